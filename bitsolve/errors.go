@@ -1,0 +1,39 @@
+package bitsolve
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+)
+
+var (
+	// ErrSize reports a board size outside the limits of the function called.
+	ErrSize = errors.New("board size out of range")
+
+	// ErrOptions reports options that are invalid, alone or together.
+	ErrOptions = errors.New("invalid options")
+
+	// ErrNoSolution reports that a board is proven to have no solution.
+	ErrNoSolution = errors.New("no solution")
+)
+
+// maxThreads bounds the Threads field of every options struct.
+const maxThreads = 4096
+
+func checkSize(n, limit int) error {
+	if n < 1 || n > limit {
+		return fmt.Errorf("%w: n must be from 1 to %d, not %d", ErrSize, limit, n)
+	}
+	return nil
+}
+
+// workerCount resolves a Threads option, in which 0 means every usable CPU.
+func workerCount(threads int) (int, error) {
+	switch {
+	case threads == 0:
+		return runtime.GOMAXPROCS(0), nil
+	case threads < 0 || threads > maxThreads:
+		return 0, fmt.Errorf("%w: threads must be from 1 to %d, not %d", ErrOptions, maxThreads, threads)
+	}
+	return threads, nil
+}

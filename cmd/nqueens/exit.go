@@ -1,0 +1,65 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"syscall"
+)
+
+type exitCode int
+
+const (
+	exitNo         exitCode = 1 // proven impossible, or a check found a fault
+	exitBadInput   exitCode = 2 // any error that carries no code of its own
+	exitNoAnswer   exitCode = 3
+	exitInterrupt  exitCode = 130
+	exitTerminated exitCode = 143
+)
+
+// An exitError is an error that ends the program with a chosen code.
+type exitError struct {
+	error
+	code exitCode
+}
+
+func (e exitError) Unwrap() error { return e.error }
+
+func withExit(code exitCode, err error) error { return exitError{err, code} }
+
+// signalContext returns a context that the first SIGINT or SIGTERM cancels.
+// A second signal kills the process in the usual way.
+func signalContext() context.Context {
+	ctx, cancel := context.WithCancelCause(context.Background())
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		received := <-signals
+		signal.Stop(signals)
+		if received == os.Interrupt {
+			cancel(withExit(exitInterrupt, errors.New("interrupted")))
+		} else {
+			cancel(withExit(exitTerminated, errors.New("terminated")))
+		}
+	}()
+	return ctx
+}
+
+// explain puts the user's words for a stop in place of the context package's.
+func explain(ctx context.Context, err error) error {
+	switch {
+	case errors.Is(err, context.DeadlineExceeded):
+		return withExit(exitNoAnswer, errors.New("time ran out before the answer was complete"))
+	case errors.Is(err, context.Canceled) && ctx.Err() != nil:
+		return context.Cause(ctx)
+	}
+	return err
+}
+
+func exitCodeOf(ctx context.Context, err error) exitCode {
+	if coded, ok := errors.AsType[exitError](explain(ctx, err)); ok {
+		return coded.code
+	}
+	return exitBadInput
+}

@@ -1,0 +1,65 @@
+// Command nqueens counts, lists, finds and verifies solutions of the N-Queens
+// problem. Run "nqueens help" for its subcommands.
+package main
+
+import (
+	"fmt"
+	"os"
+	"runtime/debug"
+	"strings"
+
+	"github.com/spf13/cobra"
+)
+
+// version is set by the release script; other builds report their module version.
+var version string
+
+// subcommands is filled by the file of each subcommand.
+var subcommands []func() *cobra.Command
+
+func main() {
+	cmd, err := newRootCommand().ExecuteContextC(signalContext())
+	if err == nil {
+		return
+	}
+	// One line, even where cobra adds suggestions on lines of their own.
+	message := strings.Join(strings.Fields(explain(cmd.Context(), err).Error()), " ")
+	fmt.Fprintln(os.Stderr, "nqueens:", message)
+	os.Exit(int(exitCodeOf(cmd.Context(), err)))
+}
+
+func newRootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "nqueens",
+		Short: "Count, list, find and verify solutions of the N-Queens problem",
+		Long: `Count, list, find and verify solutions of the N-Queens problem.
+
+Standard output carries only the answer; progress and notes go to standard error.
+
+Exit codes:
+  0         answered
+  1         a definite no: no solution exists, or a check found a fault
+  2         bad usage, bad input or an I/O error
+  3         stopped without an answer
+  130, 143  ended by SIGINT, SIGTERM`,
+		Example: `  nqueens count 18               # how many solutions are there?
+  nqueens reach                  # how large an n fits in a minute?
+  nqueens solve 8 --format grid  # show one solution
+  nqueens list 10 | nqueens verify`,
+		Version:       buildVersion(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetFlagErrorFunc(explainNegativeSize)
+	for _, newCommand := range subcommands {
+		root.AddCommand(newCommand())
+	}
+	return root
+}
+
+func buildVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		return info.Main.Version
+	}
+	return version
+}
