@@ -1,0 +1,15 @@
+package localsearch
+
+import "example.com/nqueens/bitsolve/board"
+
+func lasVegas(s *search) (solution board.Board, steps int) {
+	p := newPosition(s.n)
+	for row := range s.n {
+		col, attackers := s.leastAttacked(p, row)
+		if attackers > 0 || !s.spend(2*s.n) {
+			return nil, row
+		}
+		p.put(row, col)
+	}
+	return p.columns, s.n
+}
