@@ -35,7 +35,7 @@ func ExampleTrials() {
 	for _, sideways := range []int{0, 100} {
 		result, err := localsearch.Trials(context.Background(), 8, localsearch.TrialOptions{
 			Method:   localsearch.HillClimb,
-			Runs:     10_000,
+			Runs:     20_000,
 			Sideways: sideways,
 		})
 		if err != nil {

@@ -77,6 +77,7 @@ func Trials(ctx context.Context, n int, options TrialOptions) (TrialResult, erro
 			s.sideways = options.Sideways
 			for run := started.Add(1); run <= int64(runs); run = started.Add(1) {
 				s.source.Seed(options.Seed, uint64(run))
+				s.source.Seed(s.source.Uint64(), s.source.Uint64()) // neighbouring states give related streams
 				switch solution, steps, err := s.run(method.attempt); {
 				case err != nil:
 					return err
