@@ -1,0 +1,126 @@
+package backtrack
+
+// Listing is the bitmask recursion, applied to a batch of boards at a time.
+//
+// One board at a time, the processor cannot guess whether a row has another
+// free square, and its wrong guesses cost more than the work. Here each step
+// writes a child board whether or not it is a dead end, and only then moves the
+// write position on by 0 or 1, and likewise the read position. Children follow
+// their parents' order, so solutions still come in lexicographic order.
+
+import (
+	"iter"
+	"math/bits"
+	"sync"
+)
+
+// MaxListN is the largest n that ListParts takes.
+const MaxListN = 32
+
+// listBatch is how many boards of one depth are held at a time.
+const listBatch = 128
+
+// A listNode is a board with its top rows filled, seen from its next row.
+type listNode struct {
+	cols        uint32 // the columns without a queen
+	left, right uint32 // squares attacked along each kind of diagonal
+	free        uint32 // squares not yet tried
+}
+
+// A listLevel is a batch of boards with the same number of queens.
+type listLevel struct {
+	nodes  [listBatch]listNode
+	parent [listBatch]uint8 // where each board came from in the level above
+}
+
+// A lister visits, in order, the boards that extend a given one to a given depth.
+type lister struct {
+	levels      [MaxListN + 1]listLevel
+	top, bottom int // the depths of the given board and of the visited ones
+	columns     [MaxListN]uint8
+	visit       func(columns []uint8, last listNode) bool
+}
+
+var listers = sync.Pool{New: func() any { return new(lister) }}
+
+// ListParts divides the solutions for n into parts that may be listed
+// concurrently, each in a few milliseconds at most. Parts, and the solutions in
+// each, come in lexicographic order. A part reuses the slice that it yields.
+// Only solutions whose top queen is in the first topColumns columns are listed.
+func ListParts(n, topColumns int) iter.Seq[iter.Seq[[]uint8]] {
+	// Larger boards have fewer free squares in their last rows, so a part gets more rows.
+	depth := max(0, n-8-n/4-n/16)
+	empty := listNode{cols: 1<<n - 1, free: 1<<topColumns - 1}
+	return func(yield func(iter.Seq[[]uint8]) bool) {
+		extend(nil, empty, depth, func(columns []uint8, last listNode) bool {
+			prefix := append([]uint8(nil), columns...)
+			return yield(func(yield func([]uint8) bool) {
+				extend(prefix, last, n-1, func(columns []uint8, last listNode) bool {
+					// One column is left, so the last queen needs no search.
+					return yield(append(columns, uint8(bits.TrailingZeros32(last.free))))
+				})
+			})
+		})
+	}
+}
+
+// extend visits each way to fill the rows from prefix down to depth that leaves
+// a free square in the next row, until visit returns false.
+func extend(prefix []uint8, start listNode, depth int, visit func(columns []uint8, last listNode) bool) {
+	l := listers.Get().(*lister)
+	defer listers.Put(l)
+	l.top, l.bottom, l.visit = copy(l.columns[:], prefix), depth, visit
+	l.levels[l.top].nodes[0] = start
+	l.descend(l.top, 1)
+}
+
+// descend searches below the first count boards of a level.
+func (l *lister) descend(depth, count int) (more bool) {
+	if depth == l.bottom {
+		for i := range count {
+			if !l.visit(l.trace(i), l.levels[depth].nodes[i]) {
+				return false
+			}
+		}
+		return true
+	}
+	for read := 0; read < count; {
+		var written int
+		read, written = expand(&l.levels[depth+1], &l.levels[depth], read, count)
+		if !l.descend(depth+1, written) {
+			return false
+		}
+	}
+	return true
+}
+
+// expand fills children from the parents at read and after, until either runs out.
+func expand(children, parents *listLevel, read, count int) (nextRead, written int) {
+	for uint(read) < uint(count) && uint(written) < listBatch {
+		parent := &parents.nodes[uint(read)%listBatch]
+		untried := parent.free & (parent.free - 1)
+		queen := parent.free ^ untried
+		parent.free = untried
+		cols, left, right := parent.cols^queen, (parent.left|queen)<<1, (parent.right|queen)>>1
+		free := cols &^ (left | right)
+		child := &children.nodes[written]
+		child.cols, child.left, child.right, child.free = cols, left, right, free
+		children.parent[written] = uint8(read)
+		// Arithmetic, as the compiler would turn an if statement into a jump.
+		written += int(-uint64(free) >> 63)
+		read += int((uint64(untried) - 1) >> 63)
+	}
+	return read, written
+}
+
+// trace recovers the queens of a board at the bottom from its ancestors.
+func (l *lister) trace(i int) []uint8 {
+	cols := l.levels[l.bottom].nodes[i].cols
+	for depth := l.bottom; depth > l.top; depth-- {
+		i = int(l.levels[depth].parent[i%listBatch])
+		above := l.levels[depth-1].nodes[i%listBatch].cols
+		l.columns[depth-1] = uint8(bits.TrailingZeros32(above ^ cols))
+		cols = above
+	}
+	return l.columns[:l.bottom]
+}
