@@ -1,0 +1,156 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/nqueens/bitsolve"
+	"example.com/nqueens/bitsolve/board"
+	"example.com/nqueens/bitsolve/localsearch"
+)
+
+func init() { subcommands = append(subcommands, newSolveCommand) }
+
+type solveFlags struct {
+	commonFlags
+	puzzle puzzleFlags
+	output outputFlags
+	method bitsolve.Method // empty until set
+	seed   uint64
+}
+
+func newSolveCommand() *cobra.Command {
+	var f solveFlags
+	cmd := &cobra.Command{
+		Use:   "solve {N | --puzzle FILE}",
+		Short: "Print one solution",
+		Long: fmt.Sprintf(`Print one solution, or exit with code 1 if it is proven that there is none.
+
+Method construct, the default, is a formula; first gives the lexicographically
+first solution; random is a fast randomised search. The rest are classroom
+methods, which may give up, with exit code 3. The largest N for each:
+
+%s
+A puzzle with up to %d queens left to place is searched completely; one with
+more gets a local search, which may give up. It takes method first or random.`, methodLimits(), bitsolve.MaxQueensLeft),
+		Example: `  nqueens solve 8 --format grid
+  nqueens solve 1e7 -o solution.txt
+  nqueens solve 1000 --method random --seed 7
+  nqueens solve 30 --method first --base 1
+  nqueens solve --puzzle board.txt --format svg -o solved.svg`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: f.run,
+	}
+	addChoice(cmd, &f.method, "method", "how to find it", bitsolve.Methods()...)
+	cmd.Flags().Uint64Var(&f.seed, "seed", 0, "make a random method repeatable, or choose among a puzzle's solutions")
+	f.output.add(cmd)
+	f.puzzle.add(cmd)
+	f.addThreads(cmd)
+	f.addTimeout(cmd)
+	f.addQuiet(cmd)
+	return cmd
+}
+
+// solveLimit returns the largest N for a method, which is the default if empty.
+func solveLimit(method bitsolve.Method) int {
+	if method == "" || method == bitsolve.MethodConstruct {
+		return bitsolve.MaxConstructionN
+	}
+	return method.MaxN()
+}
+
+func methodLimits() string {
+	var table strings.Builder
+	for _, method := range bitsolve.Methods() {
+		fmt.Fprintf(&table, "  %-14s %d\n", method, solveLimit(method))
+	}
+	return table.String()
+}
+
+func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
+	ctx, cancel := f.context(cmd)
+	defer cancel()
+	p, n, err := f.puzzle.loadOrSize(cmd, args, solveLimit(f.method))
+	if err != nil {
+		return err
+	}
+	if p == nil && f.method == "" {
+		f.method = bitsolve.MethodConstruct
+	}
+	if err := f.refuseUnused(cmd, p != nil); err != nil {
+		return err
+	}
+	err = f.output.write(cmd, n, p, func(w *board.Writer) (err error) {
+		var b board.Board
+		switch {
+		case p != nil:
+			b, err = bitsolve.SolvePuzzle(ctx, p, f.options(cmd))
+		case f.method == bitsolve.MethodConstruct:
+			return writeConstruction(ctx, w, n)
+		default:
+			b, err = bitsolve.Solve(ctx, n, f.options(cmd))
+		}
+		if err != nil {
+			return err
+		}
+		if err := w.Write(b); err != nil {
+			return err
+		}
+		return w.Close()
+	})
+	switch {
+	case errors.Is(err, bitsolve.ErrNoSolution):
+		return withExit(exitNo, err)
+	case errors.Is(err, localsearch.ErrGaveUp):
+		return withExit(exitNoAnswer, fmt.Errorf("%w; there may still be a solution", err))
+	}
+	return err
+}
+
+func (f *solveFlags) randomised() bool {
+	return f.method != "" && f.method != bitsolve.MethodConstruct && f.method != bitsolve.MethodFirst
+}
+
+func (f *solveFlags) refuseUnused(cmd *cobra.Command, hasPuzzle bool) error {
+	if hasPuzzle && f.method != "" && f.method != bitsolve.MethodFirst && f.method != bitsolve.MethodRandom {
+		return fmt.Errorf("--method %s does not apply to a puzzle: use first or random, or leave it out", f.method)
+	}
+	if f.method == "" || f.randomised() {
+		return nil
+	}
+	return refuseFlags(cmd, "to method "+string(f.method)+"; try --method random", "seed")
+}
+
+// options picks a seed for a randomised method that was given none, and notes it.
+func (f *solveFlags) options(cmd *cobra.Command) bitsolve.SolveOptions {
+	if f.randomised() && !cmd.Flags().Changed("seed") {
+		f.seed = uint64(rand.Uint32())
+		f.notef(cmd, "seed %d", f.seed)
+	}
+	return bitsolve.SolveOptions{Method: f.method, Seed: f.seed, Threads: int(f.threads)}
+}
+
+// writeConstruction streams the constructed solution, which may not fit in memory, and closes w.
+func writeConstruction(ctx context.Context, w *board.Writer, n int) error {
+	columns, err := bitsolve.Construction(n)
+	if err != nil {
+		return err
+	}
+	const rowsPerCheck = 1 << 16
+	row := 0
+	err = w.WriteColumns(func(yield func(int) bool) {
+		columns(func(col int) bool {
+			row++
+			return (row%rowsPerCheck != 0 || ctx.Err() == nil) && yield(col)
+		})
+	})
+	if err != nil && ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return w.Close() // which repeats any error of the write
+}
