@@ -105,6 +105,19 @@ func TestSolveStopsWithItsContext(t *testing.T) {
 	}
 }
 
+// Setting up a large board is slow enough to need its own look at the context.
+func TestCancelledAttemptsStopBeforeFillingTheBoard(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	for _, method := range Methods() {
+		s := newSearch(ctx, min(method.MaxN(), 100_000))
+		solution, steps := method.implementation().attempt(s)
+		if solution != nil || steps > 0 || slices.Contains(s.columns, s.n-1) {
+			t.Errorf("%s went on, for %d steps", method, steps)
+		}
+	}
+}
+
 func TestWrongBoardsNeverGetOut(t *testing.T) {
 	wrong := func(*search) (board.Board, int) { return board.Board{0, 1, 2, 3}, 0 }
 	if got, _, err := newSearch(t.Context(), 4).run(wrong); got != nil || err == nil {

@@ -22,7 +22,7 @@ const (
 	drawBatch = 64
 
 	// A queen that this many swaps cannot seat calls for a fresh start. On a
-	// large board about one swap in fifty works.
+	// large board a few dozen are enough, as a rule.
 	maxSwapsPerQueen = 7000
 )
 
@@ -32,6 +32,9 @@ func swap(s *search) (solution board.Board, steps int) {
 	}
 	p := permutation{columns: s.columns, diagonals: newBitSet(2 * s.n), antidiagonals: newBitSet(2 * s.n)}
 	for row := range p.columns {
+		if row%(1<<16) == 0 && !s.spend(0) { // touching fresh memory can take over a second
+			return nil, 0
+		}
 		p.columns[row] = row
 	}
 	for row := p.startGreedily(s); row < s.n; row++ {
