@@ -32,7 +32,7 @@ func completeWithin(ctx context.Context, p *puzzle.Puzzle, seed uint64, budget i
 	c.budget = budget
 	for c.rows.empty > 0 {
 		if !c.spend(stepCost) {
-			return nil, cmp.Or(ctx.Err(), errOutOfBudget)
+			return nil, cmp.Or(ctx.Err(), ErrGaveUp)
 		}
 		if err := c.step(); err != nil {
 			return nil, err

@@ -24,8 +24,6 @@ var (
 
 	// ErrOptions reports options that are invalid, alone or together.
 	ErrOptions = errors.New("invalid options")
-
-	errOutOfBudget = fmt.Errorf("%w; a solution may still exist", ErrGaveUp)
 )
 
 // Options configure [Solve].
@@ -67,5 +65,5 @@ func solveWithin(ctx context.Context, n int, options Options, budget int64) (boa
 			return solution, err
 		}
 	}
-	return nil, errOutOfBudget
+	return nil, ErrGaveUp
 }
