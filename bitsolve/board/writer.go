@@ -110,14 +110,14 @@ func (w *Writer) Write(b Board) error {
 		return w.WriteColumns(slices.Values(b))
 	}
 	buf := slices.Grow(append(w.buf, w.text.open...), 4*len(b))
-	end := len(buf)
+	end, numbers := len(buf), w.numbers
 	buf = buf[:cap(buf)]
 	for _, col := range b {
-		if uint(col) >= uint(len(w.numbers)) {
+		if uint(col) >= uint(len(numbers)) {
 			return w.WriteColumns(slices.Values(b)) // which explains
 		}
-		*(*[4]byte)(buf[end:]) = w.numbers[col].bytes
-		end += int(w.numbers[col].length)
+		*(*[4]byte)(buf[end:]) = numbers[col].bytes
+		end += int(numbers[col].length)
 	}
 	w.buf = append(buf[:end-len(w.text.sep)], w.text.close...)
 	return w.endBoard()

@@ -96,19 +96,28 @@ func (l *lister) descend(depth, count int) (more bool) {
 
 // expand fills children from the parents at read and after, until either runs out.
 func expand(children, parents *listLevel, read, count int) (nextRead, written int) {
+	_ = children.nodes[0] // checks for nil once, outside the loop
+	// Kept in a register: through memory, each step would wait for the last one's store.
+	untried := parents.nodes[read].free
 	for uint(read) < uint(count) && uint(written) < listBatch {
 		parent := &parents.nodes[uint(read)%listBatch]
-		untried := parent.free & (parent.free - 1)
-		queen := parent.free ^ untried
-		parent.free = untried
+		following := parents.nodes[uint(read+1)%listBatch].free
+		queen := untried & -untried
+		untried ^= queen
 		cols, left, right := parent.cols^queen, (parent.left|queen)<<1, (parent.right|queen)>>1
 		free := cols &^ (left | right)
 		child := &children.nodes[written]
 		child.cols, child.left, child.right, child.free = cols, left, right, free
 		children.parent[written] = uint8(read)
-		// Arithmetic, as the compiler would turn an if statement into a jump.
-		written += int(-uint64(free) >> 63)
-		read += int((uint64(untried) - 1) >> 63)
+
+		// Arithmetic, as the compiler would turn if statements into jumps.
+		written += int(-uint64(free) >> 63)     // 1 if the child has a free square
+		exhausted := (int64(untried) - 1) >> 63 // −1 if the parent has none left
+		read -= int(exhausted)
+		untried |= following & uint32(exhausted)
+	}
+	if read < count {
+		parents.nodes[read].free = untried
 	}
 	return read, written
 }
