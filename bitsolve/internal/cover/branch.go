@@ -2,77 +2,144 @@ package cover
 
 import "math/bits"
 
-// settle places every forced queen: one on the only free square of a row or a
-// column. It reports false if that leaves a line with no free square.
-func (p *Problem) settle(n *node) bool {
-	for n.open > 0 {
-		var once, twice uint64 // columns with at least so many free squares
-		var forced uint64      // slots with at most one
-		for _, free := range n.free[:n.open] {
-			twice |= once & free
-			once |= free
-			forced <<= 1
-			if free&(free-1) == 0 {
-				forced++
-			}
-		}
-		if n.cols != once {
-			return false
-		}
-		lonely := once &^ twice
-		if forced|lonely == 0 {
-			break
-		}
-		// Last slot first, so that closing a row moves none that is still to come.
-		for last := n.open - 1; forced != 0; forced &= forced - 1 {
-			slot := last - bits.TrailingZeros64(forced)
-			if n.free[slot] == 0 {
-				return false
-			}
-			p.place(n, n, move{uint8(slot), lowest(n.free[slot])})
-		}
-		for lonely &= n.cols; lonely != 0; lonely &= lonely - 1 {
-			slot := 0
-			for slot < n.open && n.free[slot]&lonely&-lonely == 0 {
-				slot++
-			}
-			if slot == n.open {
-				return false
-			}
-			p.place(n, n, move{uint8(slot), lowest(lonely)})
-		}
+// Many lines usually tie for the fewest free squares, and the choice among them
+// matters greatly. The search takes the line whose queens would all press
+// hardest on other tight lines, so that each branch soon forces moves or fails.
+// It then tries the gentlest of those queens first, as the likeliest to succeed.
+
+const (
+	maxCandidates = 6 // tied lines that are compared at one node
+	minOpenToRank = 8 // with fewer open rows, comparing costs more than it saves
+)
+
+// tightness weighs a line by the inverse square of its number of free squares.
+var tightness = func() (weights [MaxOpen + 1]int32) {
+	for count := 1; count <= MaxOpen; count++ {
+		weights[count] = int32(max(1, 576/(count*count)))
 	}
-	return true
+	return weights
+}()
+
+// A survey measures the open lines of a settled node.
+type survey struct {
+	fewest     int            // free squares in any line
+	rows, cols uint64         // the slots, and the columns, that have so few
+	rowWeight  [MaxOpen]int32 // tightness, by slot
+	colsWith   [5]uint64      // the columns with exactly 2, 3 or 4 free squares
 }
 
-// branches appends the moves of the line to branch on in a settled node.
-func (p *Problem) branches(moves []move, n *node) []move {
-	var c1, c2, c3, c4 uint64
-	best := 1 << 20
+func (s *survey) measure(n *node) {
+	var once, twice, thrice, four, five uint64 // columns with at least so many
+	fewest, rows := MaxOpen, uint64(0)
 	for slot, free := range n.free[:n.open] {
-		c4 |= c3 & free
-		c3 |= c2 & free
-		c2 |= c1 & free
-		c1 |= free
-		best = min(best, bits.OnesCount64(free)<<6|slot)
-	}
-	fewest := best >> 6
-	var col uint64
-	if fewest > 2 && n.cols&^c3 != 0 {
-		col = n.cols &^ c3
-	} else if fewest > 3 {
-		col = n.cols &^ c4
-	}
-	if col == 0 {
-		for free := n.free[best&63]; free != 0; free &= free - 1 {
-			moves = append(moves, move{uint8(best & 63), lowest(free)})
+		five |= four & free
+		four |= thrice & free
+		thrice |= twice & free
+		twice |= once & free
+		once |= free
+		count := bits.OnesCount64(free)
+		s.rowWeight[slot] = tightness[count]
+		if count < fewest {
+			rows = 0
 		}
-		return moves
+		fewest = min(fewest, count)
+		if count == fewest {
+			rows |= 1 << (slot & (MaxOpen - 1))
+		}
 	}
+	s.colsWith = [5]uint64{2: twice &^ thrice, 3: thrice &^ four, 4: four &^ five}
+	s.fewest, s.rows, s.cols = fewest, rows, 0
+	for count := min(fewest, 4); count >= 2; count-- {
+		if s.colsWith[count] != 0 {
+			s.fewest, s.cols = count, s.colsWith[count]
+		}
+	}
+	if s.fewest < fewest {
+		s.rows = 0
+	}
+}
+
+// pressure sums the tightness of the lines from which a move takes free squares.
+func (s *searcher) pressure(n *node, m move) int32 {
+	attacked := s.attacks[n.row[m.slot%MaxOpen]%MaxOpen][m.col%MaxOpen]
+	_ = attacked[0] // checks for nil once, outside the loop
+	// The loop counts the move's own row, which is closed and not pressed. The 1 keeps products above 0.
+	cols, sum := n.free[m.slot%MaxOpen], 1-s.survey.rowWeight[m.slot%MaxOpen]
 	for slot, free := range n.free[:n.open] {
-		if free&col&-col != 0 {
-			moves = append(moves, move{uint8(slot), lowest(col)})
+		lost := free & attacked[n.row[slot]%MaxOpen]
+		cols |= lost
+		with := sum + s.survey.rowWeight[slot]
+		if lost != 0 {
+			sum = with
 		}
+	}
+	cols &^= 1 << (m.col % MaxOpen)
+	for count := 2; count <= 4; count++ {
+		sum += tightness[count] * int32(bits.OnesCount64(cols&s.survey.colsWith[count]))
+	}
+	return sum
+}
+
+// branches fills best with the moves of the line to branch on in a settled
+// node, in the order to try them.
+func (s *searcher) branches(best *[MaxOpen]move, n *node) []move {
+	s.survey.measure(n)
+	rows, cols, count := s.survey.rows, s.survey.cols, s.survey.fewest
+	bestScore := 0.0
+	for range maxCandidates {
+		line := s.line[:0]
+		switch {
+		case rows != 0:
+			line = n.appendRowMoves(line, lowest(rows))
+			rows &= rows - 1
+		case cols != 0:
+			line = n.appendColumnMoves(line, lowest(cols))
+			cols &= cols - 1
+		default:
+			return best[:count]
+		}
+		if n.open < minOpenToRank {
+			return append(best[:0], line...)
+		}
+		// A product favours a line whose every move presses, not just one.
+		score := 1.0
+		for i, m := range line {
+			s.pressures[i] = s.pressure(n, m)
+			score *= float64(s.pressures[i])
+		}
+		if score > bestScore {
+			bestScore = score
+			sortMoves(best[:count], line, s.pressures[:count])
+		}
+	}
+	return best[:count]
+}
+
+func (n *node) appendRowMoves(moves []move, slot uint8) []move {
+	for free := n.free[slot]; free != 0; free &= free - 1 {
+		moves = append(moves, move{slot, lowest(free)})
 	}
 	return moves
+}
+
+func (n *node) appendColumnMoves(moves []move, col uint8) []move {
+	slots := uint64(0)
+	for _, free := range n.free[:n.open] {
+		slots = slots<<1 | free>>(col%MaxOpen)&1
+	}
+	for ; slots != 0; slots &= slots - 1 {
+		moves = append(moves, move{uint8(n.open-1) - lowest(slots), col})
+	}
+	return moves
+}
+
+// sortMoves copies moves into sorted by rising key. There are seldom more than three.
+func sortMoves(sorted, moves []move, keys []int32) {
+	for i, m := range moves {
+		key := keys[i]
+		for ; i > 0 && keys[i-1] > key; i-- {
+			sorted[i], keys[i] = sorted[i-1], keys[i-1]
+		}
+		sorted[i], keys[i] = m, key
+	}
 }

@@ -4,7 +4,7 @@ import "math/rand/v2"
 
 // branchesPerTask ends a task after a millisecond or so: long enough to hide
 // the cost of sharing work, and short enough to serve as the check for cancellation.
-const branchesPerTask = 2000
+const branchesPerTask = 500
 
 // A goal says what a search is for.
 type goal struct {
@@ -34,6 +34,11 @@ type searcher struct {
 	budget int // branching nodes that the task may still visit
 	nodes  [MaxOpen + 1]node
 	moves  [MaxOpen][MaxOpen]move
+
+	// Scratch for choosing a line.
+	survey    survey
+	line      [MaxOpen]move
+	pressures [MaxOpen]int32
 }
 
 // run searches the start of a task. The outcome depends on nothing but the task.
@@ -55,7 +60,7 @@ func (s *searcher) visit(depth int, share float64) bool {
 		return !s.countAll
 	}
 	s.budget--
-	moves := s.branches(s.moves[depth][:0], n)
+	moves := s.branches(&s.moves[depth], n)
 	if s.seed != 0 {
 		s.shuffle(moves, n)
 	}
