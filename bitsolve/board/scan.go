@@ -70,7 +70,7 @@ type assembler struct {
 	pairs      []Square
 	pairsStart group // the first pair, as it was written
 	grid       grid
-	loneQueens int
+	loneSquare int // the line of the last row with only one
 }
 
 // A grid is a board that is being read row by row.

@@ -26,10 +26,11 @@ func (a *assembler) addRow(g group) error {
 		a.grid.rowsBeforeGap = rows
 	}
 	// Were empty squares left blank, each row would pass for a board of one square.
-	if len(g.items) == 1 {
-		if a.loneQueens++; a.loneQueens > 1 && g.depth == 0 {
+	if len(g.items) == 1 && g.depth == 0 {
+		if a.loneSquare > 0 && g.line == a.loneSquare+1 {
 			return lineErrorf(g.line, "another row of one square: write empty squares as . or _")
 		}
+		a.loneSquare = g.line
 	}
 	a.grid.lastLine = g.line
 	if a.readRow(g.items); len(a.grid.columns) < len(g.items) {

@@ -6,8 +6,8 @@ var (
 	// remark matches the lines that may stand between boards: comments, rules,
 	// and headings and totals such as "Solution 3" and "92 solutions found".
 	remark = regexp.MustCompile(`(?i)^\s*(` +
-		`//.*|#(\s.*)?[^\s#qx._,|-].*|#\s*|[-=+*]{3,}|` +
-		`(solution|board) *(#|no\.?)? *\d{1,4}( of \d+)?|n *= *\d+:?|` +
+		`//.*|#+(\s.*[^\s#qx._,|-]|\pL*[a-pr-wyz]).*|#|[-=+*]{3,}|` +
+		`(solution|board) *((#|no\.?) *\d+|\d{1,3})( of \d+)?|n *= *\d+:?|` +
 		`(found )?\d+ (unique )?solutions?( found)?\.?|(total|count|(total|number of) solutions|solutions found) *[:=] *\d+` +
 		`)[\s,;]*$`)
 
@@ -15,9 +15,9 @@ var (
 	label = regexp.MustCompile(`^\s*(\pL[\pL _#]*\d* *[:=]|#?\d+[:.)] +[^\s.])`)
 
 	// A title has a word and, apart from sizes and dates, nothing like a board.
-	word        = regexp.MustCompile(`(?i)^[^\d]*\pL\pL[a-pr-wyz]|^\s*\d+[ -](queens|solutions)`)
-	sizeOrDate  = regexp.MustCompile(`(?i)\bn *= *\d+|\d+[ -](queens|solutions)|\b\d{4}-\d\d-\d\d[T \d:Z]*|\b\d\d?[./]\d\d?[./]\d{4}|\b(19|20[12])\d\d?\b`)
-	likeOfBoard = regexp.MustCompile(`\d[\s,;|]+\d|\d{4}|[\[({]\s*\d+\s*[,\s]\s*\d|[._] ?Q ?[._]|Q ?[._] ?[._]|[._] ?[._] ?Q`)
+	word       = regexp.MustCompile(`(?i)^[^\d]*\pL\pL[a-pr-wyz]|^\s*\d+[ -](queens|solutions)`)
+	sizeOrDate = regexp.MustCompile(`(?i)\bn *= *\d+|\d+[ -](queens|solutions)|\b\d{4}-\d\d-\d\d[T \d:Z]*|\b\d\d?[./]\d\d?[./]\d{4}`)
+	boardLike  = regexp.MustCompile(`\d[\s,;|]+\d|\d{4}|(\d\D+){3}\d|[\[({]\s*\d+\s*[,\s]\s*\d|[._] ?Q ?[._]|Q ?[._] ?[._]|[._] ?[._] ?Q`)
 )
 
 // withoutHeading returns the part of a line that may hold boards. Any words may
@@ -26,7 +26,7 @@ func withoutHeading(line []byte, first bool) []byte {
 	if !mayHaveHeading(line) {
 		return line
 	}
-	if first && word.Match(line) && !likeOfBoard.Match(sizeOrDate.ReplaceAll(line, []byte("~"))) || remark.Match(line) {
+	if first && word.Match(line) && !boardLike.Match(sizeOrDate.ReplaceAll(line, []byte("~"))) || remark.Match(line) {
 		return nil
 	}
 	end := len(label.Find(line))

@@ -119,7 +119,8 @@ func (w *Writer) Write(b Board) error {
 		*(*[4]byte)(buf[end:]) = numbers[col].bytes
 		end += int(numbers[col].length)
 	}
-	w.buf = append(buf[:end-len(w.text.sep)], w.text.close...)
+	w.buf = buf[:end-len(w.text.sep)]
+	w.buf = append(w.buf, w.text.close...)
 	return w.endBoard()
 }
 

@@ -14,8 +14,8 @@ import (
 	"sync"
 )
 
-// MaxListN is the largest n that ListParts takes.
-const MaxListN = 32
+// maxListN is the largest n that ListParts takes.
+const maxListN = 32
 
 // listBatch is how many boards of one depth are held at a time.
 const listBatch = 128
@@ -35,9 +35,9 @@ type listLevel struct {
 
 // A lister visits, in order, the boards that extend a given one to a given depth.
 type lister struct {
-	levels      [MaxListN + 1]listLevel
+	levels      [maxListN + 1]listLevel
 	top, bottom int // the depths of the given board and of the visited ones
-	columns     [MaxListN]uint8
+	columns     [maxListN]uint8
 	visit       func(columns []uint8, last listNode) bool
 }
 

@@ -1,0 +1,98 @@
+package bitsolve
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"testing"
+	"time"
+
+	"example.com/nqueens/bitsolve/board"
+	"example.com/nqueens/reference"
+)
+
+func TestConstructionForEveryN(t *testing.T) {
+	limit := 5000
+	if testing.Short() {
+		limit = 500
+	}
+	for n := 1; n <= limit; n++ {
+		b, err := Solve(t.Context(), n, SolveOptions{})
+		if n == 2 || n == 3 {
+			if !errors.Is(err, ErrNoSolution) {
+				t.Errorf("n = %d: got %v, %v", n, b, err)
+			}
+		} else if err != nil || len(b) != n || board.Verify(b) != nil {
+			t.Fatalf("n = %d: %d queens, error %v, fault %v", n, len(b), err, board.Verify(b))
+		}
+	}
+}
+
+func TestConstructionStreams(t *testing.T) {
+	columns, err := Construction(MaxConstructionN)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for col := range columns {
+		if col != 1 && col != 3 {
+			t.Errorf("the first queen is in column %d", col)
+		}
+		break
+	}
+	if _, err := Construction(MaxConstructionN + 1); !errors.Is(err, ErrSize) {
+		t.Errorf("past the limit: %v", err)
+	}
+}
+
+func TestFirstIsWhatBacktrackingFinds(t *testing.T) {
+	want := map[int]board.Board{ // OEIS A141843, counting from 0
+		30: {0, 2, 4, 1, 3, 8, 10, 12, 14, 6, 22, 25, 27, 24, 21, 23, 29, 26, 28, 15, 11, 9, 7, 5, 17, 19, 16, 13, 20, 18},
+		31: {0, 2, 4, 1, 3, 8, 10, 12, 14, 5, 17, 22, 25, 27, 30, 24, 26, 29, 6, 16, 28, 13, 9, 7, 19, 11, 15, 18, 21, 23, 20},
+	}
+	if testing.Short() {
+		delete(want, 30)
+	}
+	for n := 1; n <= 19; n++ {
+		for solution := range reference.Solutions(n) {
+			want[n] = slices.Clone(solution)
+			break
+		}
+	}
+	for n, first := range want {
+		if got, err := Solve(t.Context(), n, SolveOptions{Method: MethodFirst, Threads: 1 + n%4}); err != nil || !slices.Equal(got, first) {
+			t.Errorf("n = %d: got %v, %v; want %v", n, got, err, first)
+		}
+	}
+}
+
+func TestEveryMethodSolvesAndKnowsItsLimits(t *testing.T) {
+	for _, method := range Methods() {
+		opts := SolveOptions{Method: method}
+		if b, err := Solve(t.Context(), 8, opts); err != nil || len(b) != 8 || board.Verify(b) != nil {
+			t.Errorf("%s: got %v, %v", method, b, err)
+		}
+		for n, want := range map[int]error{0: ErrSize, 2: ErrNoSolution, 3: ErrNoSolution, method.MaxN() + 1: ErrSize} {
+			if _, err := Solve(t.Context(), n, opts); !errors.Is(err, want) {
+				t.Errorf("%s, n = %d: got %v, want %v", method, n, err, want)
+			}
+		}
+	}
+	for _, opts := range []SolveOptions{{Method: "guess"}, {Seed: 1}, {Method: MethodFirst, Seed: 1}, {Threads: -1}} {
+		if _, err := Solve(t.Context(), 8, opts); !errors.Is(err, ErrOptions) {
+			t.Errorf("%+v: got %v", opts, err)
+		}
+	}
+}
+
+func TestInterruptedSearchProvesNothing(t *testing.T) {
+	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Millisecond)
+	defer cancel()
+	if _, err := Solve(ctx, MaxListN, SolveOptions{Method: MethodFirst}); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("got %v", err)
+	}
+	ctx, cancel = context.WithTimeout(t.Context(), 30*time.Millisecond)
+	defer cancel()
+	if count, err := countBySearch(ctx, openPuzzle(t, 40), 3, nil); count != nil || !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("got %v, %v", count, err)
+	}
+}
