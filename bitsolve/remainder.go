@@ -40,7 +40,7 @@ func newRemainder(p *puzzle.Puzzle) (*remainder, error) {
 	columns := vacant(n)
 	for _, queen := range p.Queens() {
 		if p.Blocked(queen.Row, queen.Col) {
-			return nil, fmt.Errorf("%w: %w", ErrNoSolution, &puzzle.BlockedError{Square: queen})
+			return nil, impossible(&puzzle.BlockedError{Square: queen})
 		}
 		if r.given[queen.Row] >= 0 {
 			return nil, r.attack(queen.Row, queen)
@@ -64,8 +64,13 @@ func newRemainder(p *puzzle.Puzzle) (*remainder, error) {
 	return r, nil
 }
 
+// impossible says where the reason counts from, as puzzle files differ in that.
+func impossible(reason error) error {
+	return fmt.Errorf("%w: %w (counting from 0)", ErrNoSolution, reason)
+}
+
 func (r *remainder) attack(row int, queen board.Square) error {
-	return fmt.Errorf("%w: %w", ErrNoSolution, &board.AttackError{First: board.Square{Row: row, Col: r.given[row]}, Second: queen})
+	return impossible(&board.AttackError{First: board.Square{Row: row, Col: r.given[row]}, Second: queen})
 }
 
 // free reports whether a queen may stand where an open row meets an open column.
@@ -89,7 +94,7 @@ func checkEach(ctx context.Context, kind string, lines, across []int, free func(
 		}
 		for tried := 1; !free(line, across[at]); tried++ {
 			if tried == len(across) {
-				return fmt.Errorf("%w: %s %d has no free square", ErrNoSolution, kind, line)
+				return impossible(fmt.Errorf("%s %d has no free square", kind, line))
 			}
 			at = (at + 1) % len(across)
 		}

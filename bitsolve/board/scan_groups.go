@@ -38,9 +38,11 @@ type grouper struct {
 	opened  int    // the line of the outermost
 	quoted  int    // how many items the group had at an open quote, or -1
 
-	group    group
-	digits   []byte // its first number as written, which may be a board such as 2413
-	overflow bool   // one of its numbers has more than maxDigits
+	group      group
+	digits     []byte // its first number as written, which may be a board such as 2413
+	overflow   bool   // one of its numbers has more than maxDigits
+	filled     bool   // something stands between the last comma and here
+	emptyField bool   // two of its commas have nothing between them, or it starts with one
 }
 
 func readGroups(r io.Reader, to *assembler) error {
@@ -94,7 +96,9 @@ func splitPieces(data []byte, atEOF bool) (advance int, piece []byte, err error)
 	case atEOF:
 		end = len(data)
 	case len(data) >= maxPiece:
-		end = 1 + bytes.LastIndexFunc(data, func(r rune) bool { return ' ' <= r && r < utf8.RuneSelf && r != '-' && !isDigit(byte(r)) || r == '\t' })
+		end = 1 + bytes.LastIndexFunc(data, func(r rune) bool {
+			return ' ' <= r && r < utf8.RuneSelf && r != '-' && r != '.' && !isDigit(byte(r)) || r == '\t'
+		})
 	}
 	if end == 0 {
 		return 0, nil, nil
@@ -108,7 +112,10 @@ func (g *grouper) read(text []byte) (err error) {
 	for len(text) > 0 && err == nil {
 		length := 1
 		switch c := text[0]; {
-		case c == ' ' || c == ',':
+		case c == ' ':
+		case c == ',' || c == ';':
+			g.emptyField = g.emptyField || !g.filled
+			g.filled = false
 		case isDigit(c) || c == '-' && len(text) > 1 && isDigit(text[1]):
 			length, err = g.readNumber(text)
 		case c == '.' || c == '_' || c == '-' || c == 'x' || c == 'X' || c == '#':
@@ -139,11 +146,21 @@ func (g *grouper) readNumber(text []byte) (length int, err error) {
 	if length > maxDigits {
 		g.overflow = true
 	}
+	// Whole numbers that were once floating-point: 1.0, and NumPy's [1. 0.].
+	if length < len(text) && text[length] == '.' {
+		rest := bytes.TrimLeft(text[length+1:], "0")
+		end := len(text) - len(rest)
+		if (end > length+1 || len(g.closers) > 0) && (len(rest) == 0 || !isDigit(rest[0])) {
+			length = end
+		}
+	}
 	return length, g.addItem(sign*value, false)
 }
 
 func (g *grouper) addItem(item int, drawn bool) error {
 	switch {
+	case g.emptyField: // without the missing number, the rest might solve a smaller board
+		return lineErrorf(g.line, "a value is missing before a comma or semicolon")
 	case len(g.group.items) == 0:
 		g.group.line, g.group.drawn, g.started = g.line, drawn, true
 	case g.group.drawn != drawn:
@@ -151,7 +168,7 @@ func (g *grouper) addItem(item int, drawn bool) error {
 	case len(g.group.items) == MaxScanN:
 		return errTooLarge(g.line)
 	}
-	g.group.items = append(g.group.items, item)
+	g.group.items, g.filled = append(g.group.items, item), true
 	return nil
 }
 
@@ -168,7 +185,7 @@ func (g *grouper) readMark(r rune) error {
 		if len(g.closers) == 0 {
 			g.opened = g.line
 		}
-		g.closers = append(g.closers, ")]}"[kind])
+		g.closers, g.filled = append(g.closers, ")]}"[kind]), false
 		return nil
 	}
 	switch {
@@ -176,7 +193,7 @@ func (g *grouper) readMark(r rune) error {
 		if err := g.endGroup(byte(r)); err != nil {
 			return err
 		}
-		g.closers = g.closers[:len(g.closers)-1]
+		g.closers, g.filled = g.closers[:len(g.closers)-1], true
 		return g.to.leave(len(g.closers))
 	case r == '"' || r == '\'':
 		start := g.quoted
@@ -192,7 +209,7 @@ func (g *grouper) readMark(r rune) error {
 		return g.addItem(1, true)
 	case r == '·':
 		return g.addItem(0, true)
-	case r == ';' || r == '|' || r == '\uFEFF' || unicode.IsSpace(r):
+	case r == '|' || r == '\uFEFF' || unicode.IsSpace(r):
 		return nil
 	}
 	return lineErrorf(g.line, "cannot read %q: expected numbers such as 1 3 0 2, or a grid of Q and .", r)
@@ -204,6 +221,7 @@ func (g *grouper) endLine() error {
 	if len(g.closers) > 0 {
 		return nil
 	}
+	g.filled = false
 	if err := g.endGroup(0); err != nil {
 		return err
 	}
@@ -212,6 +230,7 @@ func (g *grouper) endLine() error {
 
 func (g *grouper) endGroup(closer byte) error {
 	done := g.group
+	g.emptyField = false
 	if len(done.items) == 0 {
 		return nil
 	}

@@ -4,9 +4,9 @@ import "regexp"
 
 var (
 	// remark matches the lines that may stand between boards: comments, rules,
-	// and headings and totals such as "Solution 3" and "92 solutions found".
+	// code fences, and headings and totals such as "Solution 3" and "92 solutions found".
 	remark = regexp.MustCompile(`(?i)^\s*(` +
-		`//.*|#+(\s.*[^\s#qx._,|-]|\pL*[a-pr-wyz]).*|#|[-=+*]{3,}|` +
+		`//.*|#+\s.*[^\s#qx._,|-].*|#+\pL*[a-pr-wyz][\pL ]*|#|[-=+*]{3,}|\x60{3}\w*|` +
 		`(solution|board) *((#|no\.?) *\d+|\d{1,3})( of \d+)?|n *= *\d+:?|` +
 		`(found )?\d+ (unique )?solutions?( found)?\.?|(total|count|(total|number of) solutions|solutions found) *[:=] *\d+` +
 		`)[\s,;]*$`)

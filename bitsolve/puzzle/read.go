@@ -74,6 +74,9 @@ var (
 	word = regexp.MustCompile(`(?i)[a-pr-wyz]\pL\pL|\pL\pL[a-pr-wyz]|^#.*=`)
 )
 
+// commentMarks start a comment. The second passes over Markdown's code fences.
+const commentMarks = "$`"
+
 // A source is the text that is still to be read.
 type source struct {
 	text []byte
@@ -96,7 +99,10 @@ func (s *source) lineLength() int {
 
 // peekLine returns the rest of the line, without a comment or outer spaces.
 func (s *source) peekLine() []byte {
-	line, _, _ := bytes.Cut(s.text[:s.lineLength()], []byte("$"))
+	line := s.text[:s.lineLength()]
+	if comment := bytes.IndexAny(line, commentMarks); comment >= 0 {
+		line = line[:comment]
+	}
 	return bytes.TrimSpace(line)
 }
 

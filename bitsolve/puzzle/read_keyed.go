@@ -58,7 +58,7 @@ func (r *keyedReader) advance() {
 	for len(r.text) > 0 {
 		first, length := utf8.DecodeRune(r.text)
 		switch {
-		case first == '$' || first == '\r' || first == '\n':
+		case strings.ContainsRune(commentMarks+"\r\n", first):
 			r.nextLine()
 		case unicode.IsSpace(first) || first == '"':
 			r.text = r.text[length:]

@@ -75,6 +75,7 @@ func methodLimits() string {
 func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 	ctx, cancel := f.context(cmd)
 	defer cancel()
+	cmd.SetContext(ctx) // so that --timeout also bounds the wait for a puzzle
 	p, n, err := f.puzzle.loadOrSize(cmd, args, solveLimit(f.method))
 	if err != nil {
 		return err

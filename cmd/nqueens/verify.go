@@ -50,6 +50,7 @@ read, or that holds no solution, gives exit code 2.`, board.MaxScanN),
 func (f *verifyFlags) run(cmd *cobra.Command, args []string) error {
 	ctx, cancel := f.context(cmd)
 	defer cancel()
+	cmd.SetContext(ctx) // so that --timeout also bounds the wait for a puzzle
 	path := "-"
 	if len(args) > 0 {
 		path = args[0]
