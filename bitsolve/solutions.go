@@ -28,10 +28,14 @@ type ListOptions struct {
 	// Unique keeps only the least of each set of solutions that are rotations
 	// or reflections of one another. It does not apply to puzzles.
 	Unique bool
+
+	// ReuseBoard lets each board overwrite the one before, which is faster if the
+	// loop keeps none. Otherwise the caller may keep or change each board.
+	ReuseBoard bool
 }
 
 // Solutions yields every solution for n, from 1 to [MaxListN], in lexicographic
-// order. The caller may keep or change each board.
+// order.
 //
 // Workers run only a bounded distance ahead of the loop, and stop with it.
 // If the list is cut short, by ctx or by invalid arguments, the last pair has a
@@ -49,13 +53,11 @@ func Solutions(ctx context.Context, n int, opts ListOptions) iter.Seq2[board.Boa
 		if opts.Unique {
 			divide = divide.filter(leastOfClass)
 		}
-		var slab []int // one allocation serves many boards
+		var b board.Board
 		return divide.inOrder(ctx, workers, n, func(columns []uint8) bool {
-			if len(slab) == 0 {
-				slab = make([]int, 32*n)
+			if b == nil || !opts.ReuseBoard {
+				b = make(board.Board, n)
 			}
-			b := slab[:n:n]
-			slab = slab[n:]
 			for row, col := range columns {
 				b[row] = int(col)
 			}

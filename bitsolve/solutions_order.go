@@ -3,6 +3,7 @@ package bitsolve
 import (
 	"context"
 	"iter"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -44,10 +45,12 @@ type chunk struct {
 	columns []uint8
 }
 
+var spareChunks = sync.Pool{New: func() any { return &chunk{columns: make([]uint8, 0, chunkBytes)} }}
+
 // A job is a part on its way through a worker to the reader.
 type job struct {
 	part   part
-	chunks chan chunk
+	chunks chan *chunk
 }
 
 // inOrder lists the parts on several workers, and yields their solutions, each
@@ -66,7 +69,7 @@ func (divide division) inOrder(ctx context.Context, workers, width int, yield fu
 		defer close(toRun)
 		defer close(toRead)
 		return divide(ctx, func(p part) bool {
-			j := job{p, make(chan chunk, chunksPerPart)}
+			j := job{p, make(chan *chunk, chunksPerPart)}
 			return send(ctx, toRun, j) && send(ctx, toRead, j)
 		})
 	})
@@ -90,6 +93,8 @@ func (divide division) inOrder(ctx context.Context, workers, width int, yield fu
 					return nil
 				}
 			}
+			c.count, c.columns = 0, c.columns[:0]
+			spareChunks.Put(c)
 		}
 	}
 	if err := group.Wait(); err != nil {
@@ -103,18 +108,21 @@ func (j job) run(ctx context.Context) {
 	if ctx.Err() != nil {
 		return
 	}
-	var c chunk
+	var c *chunk
 	for columns := range j.part {
+		if c == nil {
+			c = spareChunks.Get().(*chunk)
+		}
+		c.count++
+		c.columns = append(c.columns, columns...)
 		if len(c.columns)+len(columns) > chunkBytes {
 			if !send(ctx, j.chunks, c) {
 				return
 			}
-			c = chunk{columns: make([]uint8, 0, chunkBytes)}
+			c = nil
 		}
-		c.count++
-		c.columns = append(c.columns, columns...)
 	}
-	if c.count > 0 {
+	if c != nil {
 		send(ctx, j.chunks, c)
 	}
 }

@@ -47,6 +47,17 @@ func TestSolutionsMatchReference(t *testing.T) {
 	}
 }
 
+func TestReusedBoardHoldsEachSolutionInTurn(t *testing.T) {
+	var got []board.Board
+	for b := range Solutions(t.Context(), 8, ListOptions{ReuseBoard: true}) {
+		got = append(got, slices.Clone(b))
+		clear(b)
+	}
+	if !sameBoards(got, referenceBoards(8)) {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestUniqueSolutionsAreTheLeastOfEachClass(t *testing.T) {
 	for n := 1; n <= 10; n++ {
 		want := slices.DeleteFunc(referenceBoards(n), func(b board.Board) bool {

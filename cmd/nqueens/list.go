@@ -58,7 +58,7 @@ func (f *listFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	opts := bitsolve.ListOptions{Threads: int(f.threads), Unique: f.unique}
+	opts := bitsolve.ListOptions{Threads: int(f.threads), Unique: f.unique, ReuseBoard: true}
 	solutions := bitsolve.Solutions(ctx, n, opts)
 	if p != nil {
 		if err := refuseFlags(cmd, "to a puzzle", "unique"); err != nil {

@@ -27,10 +27,19 @@ type listNode struct {
 	free        uint32 // squares not yet tried
 }
 
-// A listLevel is a batch of boards with the same number of queens.
+// A listLevel is a batch of boards with the same number of queens. An array for
+// each field makes indexing free, and a spare element lets expand read ahead.
 type listLevel struct {
-	nodes  [listBatch]listNode
-	parent [listBatch]uint8 // where each board came from in the level above
+	cols, left, right, free [listBatch + 1]uint32
+	parent                  [listBatch]uint8 // where each board came from in the level above
+}
+
+func (v *listLevel) node(i uint) listNode {
+	return listNode{v.cols[i], v.left[i], v.right[i], v.free[i]}
+}
+
+func (v *listLevel) set(i uint, n listNode) {
+	v.cols[i], v.left[i], v.right[i], v.free[i] = n.cols, n.left, n.right, n.free
 }
 
 // A lister visits, in order, the boards that extend a given one to a given depth.
@@ -70,22 +79,22 @@ func extend(prefix []uint8, start listNode, depth int, visit func(columns []uint
 	l := listers.Get().(*lister)
 	defer listers.Put(l)
 	l.top, l.bottom, l.visit = copy(l.columns[:], prefix), depth, visit
-	l.levels[l.top].nodes[0] = start
+	l.levels[l.top].set(0, start)
 	l.descend(l.top, 1)
 }
 
 // descend searches below the first count boards of a level.
-func (l *lister) descend(depth, count int) (more bool) {
+func (l *lister) descend(depth int, count uint) (more bool) {
 	if depth == l.bottom {
 		for i := range count {
-			if !l.visit(l.trace(i), l.levels[depth].nodes[i]) {
+			if !l.visit(l.trace(i), l.levels[depth].node(i)) {
 				return false
 			}
 		}
 		return true
 	}
-	for read := 0; read < count; {
-		var written int
+	for read := uint(0); read < count; {
+		var written uint
 		read, written = expand(&l.levels[depth+1], &l.levels[depth], read, count)
 		if !l.descend(depth+1, written) {
 			return false
@@ -95,39 +104,35 @@ func (l *lister) descend(depth, count int) (more bool) {
 }
 
 // expand fills children from the parents at read and after, until either runs out.
-func expand(children, parents *listLevel, read, count int) (nextRead, written int) {
-	_ = children.nodes[0] // checks for nil once, outside the loop
+func expand(children, parents *listLevel, read, count uint) (nextRead, written uint) {
+	_, count = children.cols[0], min(count, listBatch) // spares the loop its nil and bounds checks
 	// Kept in a register: through memory, each step would wait for the last one's store.
-	untried := parents.nodes[read].free
-	for uint(read) < uint(count) && uint(written) < listBatch {
-		parent := &parents.nodes[uint(read)%listBatch]
-		following := parents.nodes[uint(read+1)%listBatch].free
+	untried := parents.free[read]
+	for read < count && written < listBatch {
 		queen := untried & -untried
 		untried ^= queen
-		cols, left, right := parent.cols^queen, (parent.left|queen)<<1, (parent.right|queen)>>1
+		cols, left, right := parents.cols[read]^queen, (parents.left[read]|queen)<<1, (parents.right[read]|queen)>>1
 		free := cols &^ (left | right)
-		child := &children.nodes[written]
-		child.cols, child.left, child.right, child.free = cols, left, right, free
+		following := parents.free[read+1]
+		children.set(written, listNode{cols, left, right, free})
 		children.parent[written] = uint8(read)
 
 		// Arithmetic, as the compiler would turn if statements into jumps.
-		written += int(-uint64(free) >> 63)     // 1 if the child has a free square
+		written += uint(-uint64(free) >> 63)    // 1 if the child has a free square
 		exhausted := (int64(untried) - 1) >> 63 // −1 if the parent has none left
-		read -= int(exhausted)
+		read -= uint(exhausted)
 		untried |= following & uint32(exhausted)
 	}
-	if read < count {
-		parents.nodes[read].free = untried
-	}
+	parents.free[read] = untried
 	return read, written
 }
 
 // trace recovers the queens of a board at the bottom from its ancestors.
-func (l *lister) trace(i int) []uint8 {
-	cols := l.levels[l.bottom].nodes[i].cols
+func (l *lister) trace(i uint) []uint8 {
+	cols := l.levels[l.bottom].cols[i]
 	for depth := l.bottom; depth > l.top; depth-- {
-		i = int(l.levels[depth].parent[i%listBatch])
-		above := l.levels[depth-1].nodes[i%listBatch].cols
+		i = uint(l.levels[depth].parent[i])
+		above := l.levels[depth-1].cols[i]
 		l.columns[depth-1] = uint8(bits.TrailingZeros32(above ^ cols))
 		cols = above
 	}

@@ -7,7 +7,7 @@ import (
 
 // tailRows is how many open rows a part has at most. That few are listed
 // sooner by trying their squares than by asking first which lead somewhere.
-const tailRows = 11
+const tailRows = 13
 
 // Parts divides the solutions into parts that may be listed concurrently, and
 // calls submit for each until it returns false. Parts, and the solutions in
