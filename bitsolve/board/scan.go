@@ -10,7 +10,7 @@ import (
 )
 
 // MaxScanN is the size of the largest board that [Scan] reads. It holds one
-// board at a time, at eight bytes a queen.
+// board at a time, and may need 30 bytes a queen while reading it.
 const MaxScanN = 100_000_000
 
 // ScanOptions configures [Scan].

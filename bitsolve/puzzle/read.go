@@ -69,7 +69,7 @@ func Read(r io.Reader, opts ReadOptions) (*Puzzle, error) {
 
 var (
 	// keyed matches the first line of a parameter file or of JSON.
-	keyed = regexp.MustCompile(`(?i)^(\{|letting\b|"?\w+"?[\s\pZ]*(=|:[\s\pZ]*[\d\[])|[^#].*\[)`)
+	keyed = regexp.MustCompile(`(?i)^(\{|letting\b|\w+[\s\pZ]*=|"?(n|numdiags)"?:|[^#].*\[)`)
 	// word matches what no row of a grid contains, even with a slip of the finger.
 	word = regexp.MustCompile(`(?i)[a-pr-wyz]\pL\pL|\pL\pL[a-pr-wyz]|^#.*=`)
 )

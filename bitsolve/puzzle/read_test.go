@@ -51,7 +51,7 @@ func TestReadTakesFilesAsPeopleSaveThem(t *testing.T) {
 		for _, text := range []string{
 			clean, utf16, "\uFEFF" + clean + "\n\n", strings.ToUpper(clean), strings.ReplaceAll(clean, " ", "\u00a0"),
 			strings.ReplaceAll(clean, "\n", "\r\n"), strings.ReplaceAll(clean, "\n", "\r"),
-			"My puzzle\nSource: a newspaper\n\n# hard, n = 8\n" + clean, "```text\n" + clean + "\n```\n",
+			"My puzzle\nDate: 1850\n\n# hard, n = 8\n" + clean, "```text\n" + clean + "\n```\n",
 		} {
 			if p, err := Read(strings.NewReader(text), ReadOptions{}); err != nil {
 				t.Errorf("%q: %v", text, err)

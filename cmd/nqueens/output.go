@@ -26,7 +26,7 @@ type outputFlags struct {
 func (f *outputFlags) add(cmd *cobra.Command) {
 	f.format = board.Columns
 	addChoice(cmd, &f.format, "format", "how to write boards", board.Formats()...)
-	addChoice(cmd, &f.base, "base", "number of the first row and column (default: 0)", board.ZeroBased, board.OneBased)
+	addChoice(cmd, &f.base, "base", "number of the first row and column, 0 unless given", board.ZeroBased, board.OneBased)
 	cmd.Flags().StringVarP(&f.path, "output", "o", "", "write to `FILE`, replacing it only once the answer is complete")
 }
 

@@ -40,7 +40,7 @@ read, or that holds no solution, gives exit code 2.`, board.MaxScanN),
 		Args: cobra.MaximumNArgs(1),
 		RunE: f.run,
 	}
-	addChoice(cmd, &f.base, "base", "number of the first row and column (default: told from each solution)", board.ZeroBased, board.OneBased)
+	addChoice(cmd, &f.base, "base", "number of the first row and column, told from each solution unless given", board.ZeroBased, board.OneBased)
 	f.puzzle.add(cmd)
 	f.addTimeout(cmd)
 	f.addJSON(cmd)
