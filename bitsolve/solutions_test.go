@@ -85,6 +85,9 @@ func TestUniqueSolutionsAreTheLeastOfEachClass(t *testing.T) {
 // Beyond the reference's reach, the two listing engines check each other.
 func TestListingEnginesAgree(t *testing.T) {
 	for _, n := range []int{13, 16, 17, 20, 23, 25} {
+		if n > 17 && testing.Short() {
+			break
+		}
 		plain := takeBoards(t, Solutions(t.Context(), n, ListOptions{Threads: 3}), 1500)
 		pruned := takeBoards(t, PuzzleSolutions(t.Context(), openPuzzle(t, n), ListOptions{Threads: 2}), 1500)
 		if len(plain) != 1500 || !sameBoards(plain, pruned) {

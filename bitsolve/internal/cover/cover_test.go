@@ -37,6 +37,9 @@ func TestFindIsTheSameOnAnyNumberOfWorkers(t *testing.T) {
 				t.Errorf("instance %d on %d workers: got %v, %v, %v; want %v", instance, workers, got, found, err, want)
 			}
 		}
+		if len(shared) == 2 && testing.Short() {
+			break
+		}
 	}
 	if shared[true] == 0 || shared[false] == 0 {
 		t.Errorf("too few instances were hard enough to share: %v", shared)

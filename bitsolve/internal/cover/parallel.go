@@ -4,6 +4,7 @@ import (
 	"container/list"
 	"context"
 	"math/big"
+	"runtime"
 	"sync"
 )
 
@@ -56,7 +57,8 @@ func (a *agenda) search(ctx context.Context, s *searcher, root *node, workers in
 		return nil
 	}
 	var helpers sync.WaitGroup
-	for range workers - 1 {
+	// Far more workers than processors would only cost memory and search ahead in vain.
+	for range min(workers, 8*runtime.GOMAXPROCS(0)) - 1 {
 		helpers.Go(func() { a.work(ctx, &searcher{Problem: s.Problem, goal: s.goal}) })
 	}
 	a.work(ctx, s)
