@@ -1,0 +1,46 @@
+package split
+
+// closedLines holds, for each colour, the lines that have no usable square of it.
+type closedLines [2]Lines
+
+// permit reports whether a set can be the lines of a parity with a dark queen.
+func (l closedLines) permit(p parity, darkSet Set) bool {
+	return darkSet&l[dark][p] == 0 && l[light][p]&^darkSet == 0
+}
+
+// forcing is what forbidden squares settle before any counting. A given queen,
+// for one, closes its row and its column to the other colour.
+type forcing struct {
+	allowed       []uint64
+	rows, columns closedLines
+}
+
+// forcedBy takes the allowed squares of each row, or nil for the open board.
+func forcedBy(allowed []uint64) forcing {
+	f := forcing{allowed: allowed}
+	n := side(len(allowed))
+	all := n.linesOf(light, Lines{})
+	f.rows, f.columns = closedLines{all, all}, closedLines{all, all}
+	for row, columns := range allowed {
+		for column := range len(allowed) {
+			if columns>>column&1 != 0 {
+				f.rows[(row+column)%2][row%2] &^= 1 << (row / 2)
+				f.columns[(row+column)%2][column%2] &^= 1 << (column / 2)
+			}
+		}
+	}
+	return f
+}
+
+// binds reports whether a colour has a forbidden square outside the lines that
+// are closed to it. If not, its counts are those of the open board.
+func (f forcing) binds(c colour) bool {
+	for row, columns := range f.allowed {
+		for column := range len(f.allowed) {
+			if colour((row+column)%2) == c && columns>>column&1 == 0 && !f.rows[c].Has(row) && !f.columns[c].Has(column) {
+				return true
+			}
+		}
+	}
+	return false
+}

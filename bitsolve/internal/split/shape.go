@@ -1,0 +1,83 @@
+package split
+
+import "math/bits"
+
+// Shifting a colour's rows by two, or reflecting them so that even rows stay
+// even, moves its queens to squares of the same colour and keeps every attack.
+// So does doing either to its columns alone. Sets of lines that these moves join
+// have the same shape, and one representative is counted for all of them.
+//
+// The kernels count whole products, some sets of even lines by some sets of odd
+// lines, so the representatives are chosen to fill two products. Call a set of
+// even lines upright if, slid down to line 0, it is no greater than its reversal.
+// Reflect the lines to make it so. Then either
+//
+//   - the lowest line is even: slide it to line 0, or
+//   - it is odd: reflect once more, and slide it to the last odd line.
+//
+// Both stay on the board, since neither widens the span of the lines.
+
+// A tier says which sets of the other parity a set meets in representatives.
+type tier int
+
+const (
+	meetsNone tier = iota
+	meetsSome      // only those of tier meetsAll
+	meetsAll
+)
+
+// shapes picks representatives on a board. Forbidden squares tie a colour to its
+// place: then it is fixed, and every set of lines represents itself.
+type shapes struct {
+	side
+	fixed bool
+}
+
+// lean is negative for an upright set, positive for its reversal, and zero for
+// a set that is its own reversal.
+func (s Set) lean() int {
+	s >>= bits.TrailingZeros16(uint16(s))
+	return int(s) - int(s.reversed(bits.Len16(uint16(s))))
+}
+
+func (b shapes) tier(p parity, s Set) tier {
+	oddLines := b.width(odd)
+	switch {
+	case b.fixed || s == 0:
+		return meetsAll
+	case p == odd && s>>(oddLines-1) != 0:
+		return meetsAll
+	case p == odd:
+		return meetsSome
+	case s&1 != 0 && s.lean() <= 0:
+		return meetsAll
+	case s>>oddLines == 0 && s.lean() >= 0:
+		return meetsSome
+	}
+	return meetsNone
+}
+
+// representative returns the lines that are counted in place of l.
+func (b shapes) representative(l Lines) Lines {
+	if b.fixed || l[even] == 0 {
+		return l
+	}
+	// Reflect about line 30, in 32 bits so that no line falls off the end.
+	upright := [2]uint32{uint32(l[even]) << 1, uint32(l[odd]) << 1}
+	mirrored := [2]uint32{bits.Reverse32(upright[even]), bits.Reverse32(upright[odd]) >> 1}
+	switch lean := l[even].lean(); {
+	case lean > 0, lean == 0 && overhang(upright) > overhang(mirrored):
+		upright, mirrored = mirrored, upright
+	}
+	if overhang(upright) <= 0 {
+		down := bits.TrailingZeros32(upright[even])
+		return Lines{Set(upright[even] >> down), Set(upright[odd] >> down)}
+	}
+	down := bits.Len32(mirrored[odd]) - b.width(odd)
+	return Lines{Set(bits.RotateLeft32(mirrored[even], -down)), Set(bits.RotateLeft32(mirrored[odd], -down))}
+}
+
+// overhang is positive if an odd line lies below all the even ones.
+func overhang(l [2]uint32) int {
+	return bits.TrailingZeros32(l[even]) - bits.TrailingZeros32(l[odd])
+}
