@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/big"
 	"slices"
 
 	"example.com/nqueens/bitsolve/board"
@@ -135,16 +134,4 @@ func searchable(p *puzzle.Puzzle) (*remainder, *cover.Problem, error) {
 	}
 	problem, err := open.problem()
 	return open, problem, err
-}
-
-// countBySearch counts a puzzle's solutions one by one, using no symmetry.
-// It calls progress, unless that is nil, from one goroutine at a time.
-func countBySearch(ctx context.Context, p *puzzle.Puzzle, workers int, progress func(done float64)) (*big.Int, error) {
-	_, problem, err := searchable(p)
-	if errors.Is(err, ErrNoSolution) {
-		return new(big.Int), nil
-	} else if err != nil {
-		return nil, err
-	}
-	return problem.Count(ctx, workers, progress)
 }

@@ -29,7 +29,7 @@ func checkPuzzle(t *testing.T, name string, p *puzzle.Puzzle, want []board.Board
 	if got := takeBoards(t, PuzzleSolutions(ctx, p, ListOptions{Threads: threads}), 0); !sameBoards(got, want) {
 		t.Fatalf("%s: listed %d solutions that differ from the %d known", name, len(got), len(want))
 	}
-	if count, err := countBySearch(ctx, p, threads, nil); err != nil || count.Int64() != int64(len(want)) {
+	if count, err := CountPuzzle(ctx, p, CountOptions{Threads: threads}); err != nil || count.Int64() != int64(len(want)) {
 		t.Fatalf("%s: counted %v, %v; want %d", name, count, err, len(want))
 	}
 	for _, opts := range []SolveOptions{{}, {Seed: 5}, {Method: MethodFirst}} {
@@ -154,7 +154,7 @@ func TestEitherSideOfTheCompleteSearchLimit(t *testing.T) {
 			t.Errorf("%d left: %v", left, err)
 		}
 		if left > MaxQueensLeft {
-			_, countErr := countBySearch(t.Context(), p, 1, nil)
+			_, countErr := CountPuzzle(t.Context(), p, CountOptions{})
 			_, firstErr := SolvePuzzle(t.Context(), p, SolveOptions{Method: MethodFirst})
 			if !errors.Is(countErr, ErrTooOpen) || !errors.Is(firstErr, ErrTooOpen) {
 				t.Errorf("%d left: got %v and %v", left, countErr, firstErr)

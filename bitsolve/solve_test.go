@@ -92,7 +92,7 @@ func TestInterruptedSearchProvesNothing(t *testing.T) {
 	}
 	ctx, cancel = context.WithTimeout(t.Context(), 30*time.Millisecond)
 	defer cancel()
-	if count, err := countBySearch(ctx, openPuzzle(t, 40), 3, nil); count != nil || !errors.Is(err, context.DeadlineExceeded) {
+	if count, err := CountPuzzle(ctx, openPuzzle(t, 40), CountOptions{Threads: 3}); count != nil || !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("got %v, %v", count, err)
 	}
 }

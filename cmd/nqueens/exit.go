@@ -6,6 +6,8 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+
+	"example.com/nqueens/bitsolve"
 )
 
 type exitCode int
@@ -60,6 +62,9 @@ func explain(ctx context.Context, err error) error {
 func exitCodeOf(ctx context.Context, err error) exitCode {
 	if coded, ok := errors.AsType[exitError](explain(ctx, err)); ok {
 		return coded.code
+	}
+	if errors.Is(err, bitsolve.ErrWrongCount) {
+		return exitNo
 	}
 	return exitBadInput
 }

@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -37,6 +39,9 @@ func (f *commonFlags) addJSON(cmd *cobra.Command) {
 func (f *commonFlags) addQuiet(cmd *cobra.Command) {
 	cmd.Flags().BoolVarP(&f.quiet, "quiet", "q", false, "print no progress or notes")
 }
+
+// threadCount returns the number of workers that the library will use.
+func (f *commonFlags) threadCount() int { return cmp.Or(int(f.threads), runtime.GOMAXPROCS(0)) }
 
 // context returns the command's context, bounded by --timeout.
 func (f *commonFlags) context(cmd *cobra.Command) (context.Context, context.CancelFunc) {

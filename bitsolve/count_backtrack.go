@@ -1,0 +1,68 @@
+package bitsolve
+
+import (
+	"context"
+	"math/big"
+	"math/rand/v2"
+
+	"example.com/nqueens/bitsolve/internal/backtrack"
+)
+
+// tasksPerWorker keeps the last task short, and the progress smooth.
+const tasksPerWorker = 64
+
+func (r *countRun) backtrack(ctx context.Context, b backtrack.Board) (*big.Int, error) {
+	// Large boards need more tasks than the workers do, for progress to move at all.
+	tasks := b.Tasks(max(tasksPerWorker*r.Threads, 1<<min(max(len(b)-6, 0), 14)))
+	// Neighbours take similar times, so only a shuffled sample forecasts the rest.
+	rand.New(rand.NewPCG(0, 0)).Shuffle(len(tasks), func(i, j int) { tasks[i], tasks[j] = tasks[j], tasks[i] })
+	counts := make([]uint64, len(tasks))
+	work := newMeter(0, float64(len(tasks)))
+	err := fanOut(ctx, r.Threads, len(tasks), func(ctx context.Context, i int) (err error) {
+		counts[i], err = tasks[i].Count(ctx)
+		work.add(1)
+		return err
+	}, func() { r.Progress(work.progress()) })
+	if err != nil {
+		return nil, err
+	}
+	return weightedSum(counts, func(i int) int64 { return tasks[i].Copies }), nil
+}
+
+func weightedSum(counts []uint64, weight func(i int) int64) *big.Int {
+	sum, term := new(big.Int), new(big.Int)
+	for i, count := range counts {
+		sum.Add(sum, term.Mul(term.SetUint64(count), big.NewInt(weight(i))))
+	}
+	return sum
+}
+
+// unique applies Burnside's lemma: the number of classes is the mean, over the
+// eight symmetries, of the solutions that each leaves unchanged. For n > 1 no
+// reflection leaves any.
+func (r *countRun) unique(ctx context.Context, n int, all *big.Int) (*big.Int, error) {
+	if n == 1 {
+		return all, nil
+	}
+	searches := []*backtrack.SymmetricSearch{
+		backtrack.NewSymmetricSearch(n, backtrack.HalfTurn), backtrack.NewSymmetricSearch(n, backtrack.QuarterTurn),
+	}
+	// The top queen is never in the middle column, and mirroring pairs up the rest.
+	columns := n / 2
+	counts := make([]uint64, len(searches)*columns)
+	err := fanOut(ctx, r.Threads, len(counts), func(ctx context.Context, i int) (err error) {
+		counts[i], err = searches[i/columns].Count(ctx, i%columns)
+		return err
+	}, nil)
+	if err != nil {
+		return nil, err
+	}
+	const mirrorImages, symmetries = 2, 8
+	turns := [...]int64{1, 2} // a quarter turn goes either way
+	sum := weightedSum(counts, func(i int) int64 { return mirrorImages * turns[i/columns] })
+	classes, rest := sum.QuoRem(sum.Add(sum, all), big.NewInt(symmetries), new(big.Int))
+	if rest.Sign() != 0 {
+		return nil, errWrongTotal
+	}
+	return classes, nil
+}

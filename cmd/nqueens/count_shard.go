@@ -1,0 +1,54 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"example.com/nqueens/bitsolve"
+)
+
+// shardFlag is --shard I/M.
+type shardFlag bitsolve.Shard
+
+func (s *shardFlag) Type() string { return "I/M" }
+
+func (s *shardFlag) String() string {
+	if s.Of == 0 {
+		return ""
+	}
+	return bitsolve.Shard(*s).String()
+}
+
+func (s *shardFlag) Set(text string) error {
+	before, after, _ := strings.Cut(text, "/")
+	index, indexErr := strconv.Atoi(before)
+	of, ofErr := strconv.Atoi(after)
+	if indexErr != nil || ofErr != nil || index < 0 || index >= of {
+		return errors.New("must be I/M with I from 0 to M-1, such as 0/4")
+	}
+	*s = shardFlag{index, of}
+	return nil
+}
+
+func (c *countCommand) countShard(ctx context.Context, cmd *cobra.Command, n int) error {
+	shard := bitsolve.Shard(c.shard)
+	bar := newProgressBar(cmd, c.quiet, fmt.Sprintf("n = %d, shard %s", n, shard))
+	err := bitsolve.CountShard(ctx, n, shard, c.options(cmd, bar))
+	bar.clear()
+	if err != nil {
+		return err
+	}
+	return c.answer(cmd, struct {
+		N          int     `json:"n"`
+		Shard      string  `json:"shard"`
+		Checkpoint string  `json:"checkpoint"`
+		Seconds    float64 `json:"seconds"`
+	}{n, shard.String(), c.checkpoint, time.Since(bar.began).Seconds()},
+		fmt.Sprintf("shard %s of n = %d is finished in %s", shard, n, c.checkpoint))
+}

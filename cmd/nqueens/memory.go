@@ -1,0 +1,48 @@
+package main
+
+import (
+	"errors"
+	"math"
+	"runtime/debug"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"example.com/nqueens/bitsolve"
+)
+
+// memoryFlag is --memory, in bytes; 0 until set.
+type memoryFlag int64
+
+func (m *memoryFlag) add(cmd *cobra.Command) {
+	cmd.Flags().Var(m, "memory", "most memory for the process, such as 512MiB or 8GiB (default: half of the machine's or its cgroup's)")
+}
+
+func (m *memoryFlag) Type() string { return "size" }
+
+func (m *memoryFlag) String() string {
+	if *m == 0 {
+		return "0" // pflag then shows no default
+	}
+	return humanize.IBytes(uint64(*m))
+}
+
+func (m *memoryFlag) Set(text string) error {
+	bytes, err := humanize.ParseBytes(text)
+	if err != nil || bytes == 0 || bytes > math.MaxInt64 {
+		return errors.New("must be a positive size, such as 512MiB or 8GiB")
+	}
+	*m = memoryFlag(bytes)
+	return nil
+}
+
+// enforce holds the garbage collector to the budget, and returns the budget.
+func (m *memoryFlag) enforce() int64 {
+	budget := int64(*m)
+	if budget == 0 {
+		budget = bitsolve.DefaultMemory()
+	}
+	const programBytes = 8 << 20 // which the collector does not count
+	debug.SetMemoryLimit(max(budget-programBytes, programBytes))
+	return budget
+}
