@@ -41,7 +41,8 @@ func (b *clusterer) grow(node cluster, lanes []lane, tried uint64) []lane {
 	if len(*b.spare) == node.depth {
 		*b.spare = append(*b.spare, nil)
 	}
-	for failures := 0; failures < b.patience && len(lanes) > b.smallestCluster && b.ctx.Err() == nil; {
+	const patience = 2 // diagonals that may turn out to have too few users
+	for failures := 0; failures < patience && len(lanes) > b.smallestCluster && b.ctx.Err() == nil; {
 		diagonal, share := b.bestDiagonal(lanes, tried)
 		if float64(len(lanes))*share < 0.8*float64(b.smallestCluster) {
 			break
@@ -122,13 +123,14 @@ func replaceUsers(lanes []lane, diagonal int, left []lane) []lane {
 	return lanes[:length]
 }
 
-// startsGranule reports whether a whole granule with one matrix row starts at i.
+// startsGranule reports whether enough lanes for a granule, with one matrix row,
+// start at i.
 func (b *clusterer) startsGranule(lanes []lane, i int) bool {
-	last := i + b.granule - 1
+	last := i + b.leastFill - 1
 	return last < len(lanes) && lanes[last].row == lanes[i].row
 }
 
-// packable returns how many of the lanes form whole granules.
+// packable returns the lanes, padding included, of the granules that can be made.
 func (b *clusterer) packable(lanes []lane) (total int) {
 	if b.granule == 1 {
 		return len(lanes)
@@ -136,7 +138,10 @@ func (b *clusterer) packable(lanes []lane) (total int) {
 	for i := 0; i < len(lanes); i++ {
 		if b.startsGranule(lanes, i) {
 			total += b.granule
-			i += b.granule - 1
+			end := min(i+b.granule, len(lanes))
+			for i += b.leastFill - 1; i+1 < end && lanes[i+1].row == lanes[i].row; {
+				i++
+			}
 		}
 	}
 	return total

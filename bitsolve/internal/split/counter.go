@@ -27,11 +27,12 @@ type Config struct {
 // A Counter counts records. Its Count, Sample and Cell may run concurrently.
 type Counter struct {
 	symmetry
-	workers   int
-	kernels   *kernel.Set
-	digitBits int
-	phases    map[int]*phase // by the size of Record.Even
-	records   []Record
+	workers int
+	kernels *kernel.Set
+	phases  map[int]*phase // by the size of Record.Even
+	records []Record
+
+	digitBits, chunkLength int // the constants, unless a test wants to reach their edge cases
 
 	usable int64               // the part of the budget for live data
 	memory *semaphore.Weighted // of usable; what workers leave goes to the cache
@@ -51,6 +52,7 @@ func NewCounter(config Config) (*Counter, error) {
 		workers:      config.Workers,
 		kernels:      config.Kernels,
 		digitBits:    digitBits,
+		chunkLength:  chunkLength,
 		phases:       map[int]*phase{},
 		usable:       usableMemory(config.Memory),
 		idle:         map[*phase][]*workspace{},

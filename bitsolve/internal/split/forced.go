@@ -22,7 +22,7 @@ func forcedBy(allowed []uint64) forcing {
 	all := n.linesOf(light, Lines{})
 	f.rows, f.columns = closedLines{all, all}, closedLines{all, all}
 	for row, columns := range allowed {
-		for column := range len(allowed) {
+		for column := range int(n) {
 			if columns>>column&1 != 0 {
 				f.rows[(row+column)%2][row%2] &^= 1 << (row / 2)
 				f.columns[(row+column)%2][column%2] &^= 1 << (column / 2)

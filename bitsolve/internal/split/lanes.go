@@ -72,6 +72,14 @@ func (w *workspace) buildLanes(ctx context.Context, c *colourPlan, l *layout, p 
 // Each granule of them must share a matrix row.
 func newBlock(n side, lanes *[kernel.Lanes]lane, granule int) block {
 	b := block{make([]kernel.Vector, n.livePlane()+1), make([]uint32, kernel.Lanes/granule)}
+	if granule == 1 {
+		// Neighbours tend to fit together, and the sieve is fastest with one fit a word.
+		dealt := new([kernel.Lanes]lane)
+		for i, l := range lanes {
+			dealt[i%8*64+i/8] = l
+		}
+		lanes = dealt
+	}
 	for i := range b.rows {
 		b.rows[i] = lanes[i*granule].row
 	}

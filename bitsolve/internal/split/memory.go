@@ -77,7 +77,7 @@ func (p *phase) fit(usable int64, workers int) {
 	)
 	l := &p.limits
 	l.poolSize, l.keptMatrices = p.major.method.poolSize, fewKept
-	if p.major.method.sieve {
+	if l.poolSize > 1 {
 		l.keptMatrices = int(maxKeptBytes / p.matrixBytes())
 	}
 	// Matrix rows are 32-bit offsets into a pool's matrices.

@@ -2,8 +2,6 @@ package split
 
 import (
 	"math"
-	"os"
-	"strconv"
 
 	"example.com/nqueens/bitsolve/internal/split/kernel"
 )
@@ -12,25 +10,20 @@ import (
 type method struct {
 	sieve           bool
 	granule         int // lanes in a row that must share a matrix row
+	leastFill       int // of a granule, outside the root cluster
 	smallestCluster int // in lanes
 	poolSize        int // sets of even rows whose lanes are clustered together
-	patience        int // diagonals that a cluster may try in vain
 }
 
-func env(name string, value int) int {
-	if v, err := strconv.Atoi(os.Getenv(name)); err == nil {
-		return v
-	}
-	return value
-}
-
+// chooseMethod goes by how many pairs fit. The sieve pays for each one that does,
+// and wins where that is under about 1 in 2,000. Only the major colour gets there.
 func chooseMethod(c *colourPlan) method {
-	if c.queens() >= env("SIEVE", int(c.side)/2+2) {
-		return method{sieve: true, granule: 1, smallestCluster: env("SC", 1) * kernel.Lanes, patience: 2, poolSize: env("POOL", 16)}
+	if c.queens() >= int(c.side)/2+2 {
+		return method{sieve: true, granule: 1, leastFill: 1, smallestCluster: kernel.Lanes, poolSize: 16}
 	}
-	m := method{granule: kernel.LanesPerByte, smallestCluster: env("DC", 2) * kernel.Lanes, patience: env("DP", 2), poolSize: env("DPOOL", 1)}
-	if c.queens() < env("DMIN", 10) {
-		m.smallestCluster = math.MaxInt
+	m := method{granule: kernel.LanesPerByte, leastFill: 5, smallestCluster: 2 * kernel.Lanes, poolSize: 1}
+	if c.queens() <= 10 {
+		m.smallestCluster = math.MaxInt // too few lanes share a matrix row to cluster them
 	}
 	return m
 }

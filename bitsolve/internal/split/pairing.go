@@ -16,10 +16,10 @@ const chunkLength = 1 << 19
 type blockVisit func(rows []uint32, survivors kernel.Stream, firstKey int)
 
 // pairUp streams a panel's keys past all its blocks of lanes.
-func (w *workspace) pairUp(ctx context.Context, kernels *kernel.Set, m method, lanes *laneBlocks, s *stream, p *panel, visit blockVisit) error {
+func (r *recordCount) pairUp(ctx context.Context, m method, lanes *laneBlocks, s *stream, p *panel, visit blockVisit) error {
 	for from := p.from; from < p.to; {
 		to := from + kernel.KeyBatch
-		for to < p.to && s.starts[to]-s.starts[from] < chunkLength {
+		for to < p.to && s.starts[to]-s.starts[from] < r.chunkLength {
 			to += kernel.KeyBatch
 		}
 		chunk := s.keys(from, to)
@@ -31,7 +31,7 @@ func (w *workspace) pairUp(ctx context.Context, kernels *kernel.Set, m method, l
 		for _, node := range lanes.clusters {
 			survivors := chunk
 			if node.depth > 0 {
-				survivors = w.filter(kernels, path[node.depth-1], node)
+				survivors = r.filter(r.kernels, path[node.depth-1], node)
 			}
 			path[node.depth] = survivors
 			if len(survivors.Placements) == 0 {
@@ -41,7 +41,7 @@ func (w *workspace) pairUp(ctx context.Context, kernels *kernel.Set, m method, l
 				if err := ctx.Err(); err != nil {
 					return err
 				}
-				kernels.Load(w.tables, b.planes, s.rows)
+				r.kernels.Load(r.tables, b.planes, s.rows)
 				visit(b.rows, survivors, from)
 			}
 		}

@@ -3,6 +3,7 @@ package split
 import (
 	"context"
 	"math/bits"
+	"slices"
 
 	"example.com/nqueens/bitsolve/internal/split/kernel"
 )
@@ -73,17 +74,22 @@ type lister struct {
 
 // placements appends to found every placement that uses exactly these rows.
 func (b *subBoard) placements(ctx context.Context, rows Set, found []placement) ([]placement, error) {
-	if rows == 0 {
-		return append(found, placement{}), nil
-	}
 	l := lister{ctx: ctx, rows: b.rowsIn(rows), found: found}
+	tables := max((len(l.rows)+1)/2, 1)
+	var start placement
+	if len(l.rows) < 2 {
+		start.entries = 1 << kernel.EntryShift(0, tables) // see tableRows
+	}
+	if len(l.rows) == 0 {
+		return append(found, start), nil
+	}
 	for i := range l.rows {
-		l.steps[i] = 1 << (i / 2 * 8)
+		l.steps[i] = 1 << kernel.EntryShift(i/2, tables)
 		if i%2 == 0 && i+1 < len(l.rows) {
 			l.steps[i] *= kernel.Placement(b.width(b.columns))
 		}
 	}
-	l.extend(0, l.rows[0].allowed, placement{})
+	l.extend(0, l.rows[0].allowed, start)
 	return l.found, ctx.Err()
 }
 
@@ -119,7 +125,8 @@ func (l *lister) extend(depth int, free Set, p placement) {
 }
 
 // tableRows describes these rows to kernel.Load. It makes their number even and
-// positive with rows of one square that attacks nothing.
+// positive with rows of one square that attacks nothing. Entry 0 is for padding:
+// with two rows it would be two queens in a column, and with fewer it is skipped.
 func (b *subBoard) tableRows(set Set) [][]kernel.Square {
 	var rows [][]kernel.Square
 	for _, row := range b.rowsIn(set) {
@@ -129,9 +136,15 @@ func (b *subBoard) tableRows(set Set) [][]kernel.Square {
 		}
 		rows = append(rows, squares)
 	}
-	for len(rows) == 0 || len(rows)%2 != 0 {
-		live := uint8(b.livePlane())
-		rows = append(rows, []kernel.Square{{Sum: live, Difference: live}})
+	idle := []kernel.Square{{Sum: uint8(b.livePlane()), Difference: uint8(b.livePlane())}}
+	if len(rows) == 0 {
+		rows = append(rows, idle)
+	}
+	if len(rows) == 1 {
+		rows[0] = slices.Concat(idle, rows[0])
+	}
+	if len(rows)%2 != 0 {
+		rows = append(rows, idle)
 	}
 	return rows
 }

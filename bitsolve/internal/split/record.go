@@ -167,7 +167,7 @@ func (r *recordCount) eachPanel(ctx context.Context, c *colourPlan, l *layout, e
 			return err
 		}
 		r.fetching += time.Since(began)
-		err = r.pairUp(ctx, r.kernels, c.method, lanes, s, p, visit(p))
+		err = r.pairUp(ctx, c.method, lanes, s, p, visit(p))
 		began = time.Now()
 		release()
 		if err != nil {

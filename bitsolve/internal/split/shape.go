@@ -1,6 +1,9 @@
 package split
 
-import "math/bits"
+import (
+	"cmp"
+	"math/bits"
+)
 
 // Shifting a colour's rows by two, or reflecting them so that even rows stay
 // even, moves its queens to squares of the same colour and keeps every attack.
@@ -62,22 +65,29 @@ func (b shapes) representative(l Lines) Lines {
 	if b.fixed || l[even] == 0 {
 		return l
 	}
-	// Reflect about line 30, in 32 bits so that no line falls off the end.
-	upright := [2]uint32{uint32(l[even]) << 1, uint32(l[odd]) << 1}
-	mirrored := [2]uint32{bits.Reverse32(upright[even]), bits.Reverse32(upright[odd]) >> 1}
+	// Reflect about line 30, in 32 bits so that no line falls off either end.
+	given := wideLines{uint32(l[even]), uint32(l[odd])}
+	mirrored := wideLines{bits.Reverse32(given[even] << 1), bits.Reverse32(given[odd] << 2)}
 	switch lean := l[even].lean(); {
-	case lean > 0, lean == 0 && overhang(upright) > overhang(mirrored):
-		upright, mirrored = mirrored, upright
+	case lean < 0:
+		return b.slide(given, mirrored)
+	case lean > 0:
+		return b.slide(mirrored, given)
 	}
-	if overhang(upright) <= 0 {
-		down := bits.TrailingZeros32(upright[even])
-		return Lines{Set(upright[even] >> down), Set(upright[odd] >> down)}
+	// Both ways are upright. Prefer the first product, and then the lesser odd lines.
+	one, other := b.slide(given, mirrored), b.slide(mirrored, given)
+	if cmp.Or(cmp.Compare(other[even], one[even]), cmp.Compare(other[odd], one[odd])) < 0 {
+		return other
 	}
-	down := bits.Len32(mirrored[odd]) - b.width(odd)
-	return Lines{Set(bits.RotateLeft32(mirrored[even], -down)), Set(bits.RotateLeft32(mirrored[odd], -down))}
+	return one
 }
 
-// overhang is positive if an odd line lies below all the even ones.
-func overhang(l [2]uint32) int {
-	return bits.TrailingZeros32(l[even]) - bits.TrailingZeros32(l[odd])
+type wideLines [2]uint32
+
+func (b shapes) slide(upright, mirrored wideLines) Lines {
+	lines, down := upright, bits.TrailingZeros32(upright[even])
+	if bits.TrailingZeros32(upright[odd]) < down {
+		lines, down = mirrored, bits.Len32(mirrored[odd])-b.width(odd)
+	}
+	return Lines{Set(bits.RotateLeft32(lines[even], -down)), Set(bits.RotateLeft32(lines[odd], -down))}
 }

@@ -27,7 +27,7 @@ var (
 	countBytes = [maxTables]func(*Tables, []Placement, []uint32){
 		countBytes1, countBytes2, countBytes3, countBytes4, countBytes5, countBytes6,
 	}
-	findFits = [maxTables]func(*Tables, []Placement) int{
+	findFits = [maxTables]func(*Tables, []Placement){
 		findFits1, findFits2, findFits3, findFits4, findFits5, findFits6,
 	}
 )
@@ -61,9 +61,8 @@ func denseAVX2(t *Tables, stream Stream, rows *[Lanes / LanesPerByte]uint32, mat
 func sieveAVX2(t *Tables, placements []Placement, rows *[Lanes]uint32, weights []uint32, firstKey int) (sum uint64) {
 	for len(placements) > 0 {
 		batch := placements[:min(sieveBatch, len(placements))]
-		if words := findFits[t.used-1](t, batch); words > 0 {
-			sum += weighFits(t, words, batch, rows, weights, firstKey)
-		}
+		findFits[t.used-1](t, batch)
+		sum += weighHits(t, listHits(t, len(batch)), batch, rows, weights, firstKey)
 		placements = placements[len(batch):]
 	}
 	return sum

@@ -49,40 +49,45 @@ func countBytes6(t *Tables, placements []Placement, sizes []uint32)
 //go:noescape
 func addCounts(t *Tables, groups int, rows *[64]uint32, matrix []uint32)
 
-// findFits1 fills t.fits, lists its non-zero words in t.hitWords, and returns their number.
+// findFits1 fills t.fits and t.zeroWords.
 //
 //go:noescape
-func findFits1(t *Tables, placements []Placement) int
+func findFits1(t *Tables, placements []Placement)
 
-// findFits2 fills t.fits, lists its non-zero words in t.hitWords, and returns their number.
+// findFits2 fills t.fits and t.zeroWords.
 //
 //go:noescape
-func findFits2(t *Tables, placements []Placement) int
+func findFits2(t *Tables, placements []Placement)
 
-// findFits3 fills t.fits, lists its non-zero words in t.hitWords, and returns their number.
+// findFits3 fills t.fits and t.zeroWords.
 //
 //go:noescape
-func findFits3(t *Tables, placements []Placement) int
+func findFits3(t *Tables, placements []Placement)
 
-// findFits4 fills t.fits, lists its non-zero words in t.hitWords, and returns their number.
+// findFits4 fills t.fits and t.zeroWords.
 //
 //go:noescape
-func findFits4(t *Tables, placements []Placement) int
+func findFits4(t *Tables, placements []Placement)
 
-// findFits5 fills t.fits, lists its non-zero words in t.hitWords, and returns their number.
+// findFits5 fills t.fits and t.zeroWords.
 //
 //go:noescape
-func findFits5(t *Tables, placements []Placement) int
+func findFits5(t *Tables, placements []Placement)
 
-// findFits6 fills t.fits, lists its non-zero words in t.hitWords, and returns their number.
+// findFits6 fills t.fits and t.zeroWords.
 //
 //go:noescape
-func findFits6(t *Tables, placements []Placement) int
+func findFits6(t *Tables, placements []Placement)
 
-// weighFits returns the total weight of the lanes that findFits found.
+// listHits lists the non-zero words of t.fits in t.hits, and returns their number.
 //
 //go:noescape
-func weighFits(t *Tables, words int, placements []Placement, rows *[512]uint32, weights []uint32, firstKey int) uint64
+func listHits(t *Tables, placements int) int
+
+// weighHits returns the total weight of the lanes in the words that listHits found.
+//
+//go:noescape
+func weighHits(t *Tables, hits int, placements []Placement, rows *[512]uint32, weights []uint32, firstKey int) uint64
 
 // fold is foldGo.
 //

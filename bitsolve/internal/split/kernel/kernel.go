@@ -31,24 +31,35 @@ const (
 	// KeyBatch divides the number of groups given to Dense.
 	KeyBatch = 8
 
-	maxTables  = 6
-	maxColumns = 16
+	maxTables       = 6
+	maxScaledTables = 3
+	maxColumns      = 16
 )
 
 // A Vector has one bit for each lane of a block.
 type Vector [Lanes / 64]uint64
 
-// A Placement is a streamed placement. Byte t is its entry in table t, and the
-// top 16 bits are the key of its column set.
+// A Placement is a streamed placement: its entry in each table, and in the top 16
+// bits the key of its column set.
 type Placement uint64
+
+// EntryShift returns the position of a Placement's entry in one of so many tables.
+// An entry is a byte. If there is room it stands in 16 bits, already multiplied by
+// the size of a Vector, which saves the assembly an instruction.
+func EntryShift(table, tables int) int {
+	if tables <= maxScaledTables {
+		return 16*table + 6
+	}
+	return 8 * table
+}
 
 const (
 	// KeyShift is the position of a Placement's key.
 	KeyShift = 48
 
-	// Padding fills a group up to a multiple of Quad. It fits no lane: its entry
-	// would mean two queens in the last column, and is kept empty.
-	Padding Placement = maxColumns*maxColumns - 1
+	// Padding fills a group up to a multiple of Quad. It fits no lane, since entry 0
+	// of the first table is kept empty.
+	Padding Placement = 0
 	// PaddingDiagonals goes with Padding, so that every Filter drops it.
 	PaddingDiagonals = ^uint64(0)
 )

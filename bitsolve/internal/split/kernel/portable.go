@@ -38,10 +38,11 @@ func fillTableGo(table *table, planes []Vector, first, second []Square) {
 
 // fit sets lanes to those that share no diagonal with p.
 func (t *Tables) fit(lanes *Vector, p Placement) {
+	p >>= t.firstShift & 63
 	e := &t.entries[0][uint8(p)]
 	w0, w1, w2, w3, w4, w5, w6, w7 := e[0], e[1], e[2], e[3], e[4], e[5], e[6], e[7]
 	for i := 1; i < t.used; i++ {
-		p >>= 8
+		p >>= t.entryBits & 63
 		e = &t.entries[i][uint8(p)]
 		w0, w1, w2, w3, w4, w5, w6, w7 = w0&e[0], w1&e[1], w2&e[2], w3&e[3], w4&e[4], w5&e[5], w6&e[6], w7&e[7]
 	}

@@ -66,9 +66,8 @@ func countBytes(tables int, constants operand.Mem) {
 		build.CMOVQCS(groupEnd, runEnd)
 		ones, twos, fourCounts := vector{zeroed(), zeroed()}, vector{zeroed(), zeroed()}, vector{zeroed(), zeroed()}
 		while("quad", placement, runEnd, func() {
-			fit := func(i int) vector { return andEntries(t, placement, 8*i, tables, tableBytes) }
 			fours := addBits(twos, func(pair int) vector {
-				return addBits(ones, func(i int) vector { return fit(2*pair + i) })
+				return addBits(ones, func(i int) vector { return fit(t, placement, 2*pair+i, tables) })
 			})
 			for half, y := range fours {
 				countPerByte(y)

@@ -28,7 +28,6 @@ func filter() {
 		shuffles = append(shuffles, order[:]...)
 	}
 	keptFirst := constant("keptFirst", shuffles...)
-	padding := constant("padding", 255)
 
 	begin("filter", "func(toPlacements []Placement, toDiagonals []uint64, toSizes []uint32, "+
 		"placements []Placement, diagonals []uint64, sizes []uint32, diagonal int) int", "is filterGo.")
@@ -41,8 +40,7 @@ func filter() {
 	build.XORQ(operand.U8(63), shift)
 	build.VMOVQ(shift, toSign.AsX())
 	build.VPBROADCASTQ(toSign.AsX(), toSign)
-	padPlacements, padDiagonals := build.YMM(), build.YMM()
-	build.VPBROADCASTQ(padding, padPlacements)
+	padPlacements, padDiagonals := zeroed(), build.YMM()
 	build.VPCMPEQQ(padPlacements, padPlacements, padDiagonals)
 
 	read, kept := build.GP64(), build.GP64()

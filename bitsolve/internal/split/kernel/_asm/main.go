@@ -12,19 +12,22 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// The layout of kernel.Tables, which a test in package kernel pins.
+// The layout of kernel.Tables, which TestLayoutOfTables compares with the type.
 const (
-	maxTables   = 6
-	vectorBytes = 64
-	tableBytes  = 256 * vectorBytes
-	sieveBatch  = 128
-	denseBatch  = 32
-	countsBytes = 64 * 2
+	maxTables       = 6
+	maxScaledTables = 3
+	vectorBytes     = 64
+	tableBytes      = 256 * vectorBytes
+	sieveBatch      = 128
+	denseBatch      = 32
+	countsBytes     = 64 * 2
 
 	fitsOffset       = maxTables * tableBytes
-	hitWordsOffset   = fitsOffset + sieveBatch*vectorBytes
-	byteCountsOffset = hitWordsOffset + sieveBatch*16 + 64
+	zeroWordsOffset  = fitsOffset + sieveBatch*vectorBytes
+	hitsOffset       = zeroWordsOffset + sieveBatch + 64
+	byteCountsOffset = hitsOffset + sieveBatch*16 + 64
 	noCountsOffset   = byteCountsOffset + denseBatch*countsBytes
+	pendingOffset    = noCountsOffset + countsBytes
 )
 
 const ymmBytes = 32

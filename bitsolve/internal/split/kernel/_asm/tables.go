@@ -47,25 +47,43 @@ func eachSquare(row string, planes reg.Register, body func(lanes vector)) {
 	square := sliceBase(row)
 	limit := address(indexed(square, sliceLen(row), 2))
 	while(row, square, limit, func() {
-		body(andEntries(planes, square, 0, 2, 0))
+		body(andOf(2, func(i int) operand.Mem { return indexed(planes, vectorOffset(at(square, i)), 1) }))
 		build.ADDQ(operand.U8(2), square)
 	})
 }
 
-// andEntries returns the AND of count vectors. Vector i is the one that byte
-// offset+i of indexes selects in the array at base + i*stride.
-func andEntries(base, indexes reg.Register, offset, count, stride int) vector {
+// fit returns the lanes that fit placement i after the given one.
+func fit(t, placement reg.Register, i, tables int) vector {
+	return andOf(tables, func(table int) operand.Mem {
+		var offset reg.GPVirtual
+		if tables <= maxScaledTables {
+			offset = build.GP64()
+			build.MOVWLZX(at(placement, 8*i+2*table), offset.As32())
+		} else {
+			offset = vectorOffset(at(placement, 8*i+table))
+		}
+		return indexed(t, offset, 1).Offset(table * tableBytes)
+	})
+}
+
+// vectorOffset turns a byte that indexes vectors into an offset.
+func vectorOffset(index operand.Mem) reg.GPVirtual {
+	offset := build.GP64()
+	build.MOVBLZX(index, offset.As32())
+	build.SHLL(operand.U8(6), offset.As32())
+	return offset
+}
+
+// andOf returns the AND of count vectors in memory.
+func andOf(count int, source func(i int) operand.Mem) vector {
 	lanes := newVector()
 	for i := range count {
-		entry := build.GP64()
-		build.MOVBLZX(at(indexes, offset+i), entry.As32())
-		build.SHLL(operand.U8(6), entry.As32())
+		start := source(i)
 		for half, y := range lanes {
-			source := indexed(base, entry, 1).Offset(i*stride + half*ymmBytes)
 			if i == 0 {
-				build.VMOVDQU(source, y)
+				build.VMOVDQU(start.Offset(half*ymmBytes), y)
 			} else {
-				build.VPAND(source, y, y)
+				build.VPAND(start.Offset(half*ymmBytes), y, y)
 			}
 		}
 	}

@@ -1,0 +1,10 @@
+//go:build !unix
+
+package kernel
+
+import (
+	"slices"
+	"testing"
+)
+
+func guarded[T any](_ *testing.T, s []T) []T { return slices.Clone(s) }
