@@ -10,8 +10,6 @@ import (
 	"example.com/nqueens/bitsolve"
 )
 
-func init() { subcommands = append(subcommands, newAuditCommand) }
-
 type auditCommand struct {
 	commonFlags
 	samples positiveInt

@@ -13,8 +13,6 @@ import (
 	"example.com/nqueens/bitsolve"
 )
 
-func init() { subcommands = append(subcommands, newCountCommand) }
-
 type countCommand struct {
 	commonFlags
 	engine                  bitsolve.Engine
@@ -68,6 +66,7 @@ func (c *countCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	ctx, cancel := c.context(cmd)
 	defer cancel()
+	cmd.SetContext(ctx) // so that --timeout also bounds the wait for a puzzle
 
 	if len(args) == 1 && strings.Contains(args[0], "..") && !cmd.Flags().Changed("puzzle") {
 		return c.countRange(ctx, cmd, args[0])

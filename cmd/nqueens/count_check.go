@@ -14,14 +14,9 @@ const largestReferenceN = 12
 
 // checkCount compares a count with all there is to compare it with, and names those.
 func checkCount(ctx context.Context, n int, unique bool, count *big.Int) (agreed []string, err error) {
-	lookUp := bitsolve.PublishedCount
-	if unique {
-		lookUp = bitsolve.PublishedUniqueCount
-	}
-	if published, known := lookUp(n); known {
-		if count.Cmp(published) != 0 {
-			return nil, fmt.Errorf("%w: n = %d gave %s, but the published count is %s", bitsolve.ErrWrongCount, n, count, published)
-		}
+	if known, err := checkPublished(n, unique, count); err != nil {
+		return nil, err
+	} else if known {
 		agreed = append(agreed, "published")
 	}
 	if n <= largestReferenceN {
@@ -42,4 +37,16 @@ func describeChecks(agreed []string) string {
 		return "not checked, as no count is published"
 	}
 	return "agrees with the " + strings.Join(agreed, " and the ") + " count"
+}
+
+func checkPublished(n int, unique bool, count *big.Int) (known bool, err error) {
+	lookUp := bitsolve.PublishedCount
+	if unique {
+		lookUp = bitsolve.PublishedUniqueCount
+	}
+	published, known := lookUp(n)
+	if known && count.Cmp(published) != 0 {
+		return true, fmt.Errorf("%w: n = %d gave %s, but the published count is %s", bitsolve.ErrWrongCount, n, count, published)
+	}
+	return known, nil
 }

@@ -14,8 +14,6 @@ import (
 	"example.com/nqueens/bitsolve/board"
 )
 
-func init() { subcommands = append(subcommands, newListCommand) }
-
 type listFlags struct {
 	commonFlags
 	puzzle puzzleFlags

@@ -14,9 +14,6 @@ import (
 // version is set by the release script; other builds report their module version.
 var version string
 
-// subcommands is filled by the file of each subcommand.
-var subcommands []func() *cobra.Command
-
 func main() {
 	cmd, err := newRootCommand().ExecuteContextC(signalContext())
 	if err == nil {
@@ -51,9 +48,10 @@ Exit codes:
 		SilenceUsage:  true,
 	}
 	root.SetFlagErrorFunc(explainNegativeSize)
-	for _, newCommand := range subcommands {
-		root.AddCommand(newCommand())
-	}
+	root.AddCommand(
+		newCountCommand(), newReachCommand(), newMergeCommand(), newAuditCommand(),
+		newListCommand(), newSolveCommand(), newVerifyCommand(), newPlaceCommand(), newTrialsCommand(),
+	)
 	return root
 }
 

@@ -11,8 +11,6 @@ import (
 	"example.com/nqueens/bitsolve"
 )
 
-func init() { subcommands = append(subcommands, newMergeCommand) }
-
 type mergeCommand struct {
 	commonFlags
 	output string

@@ -12,8 +12,6 @@ import (
 	"example.com/nqueens/reference"
 )
 
-func init() { subcommands = append(subcommands, newPlaceCommand) }
-
 // displayMode says which boards place draws.
 type displayMode string
 

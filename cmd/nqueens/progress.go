@@ -75,7 +75,7 @@ func (p *progressBar) clear() {
 // barLayout returns the text after the bar and the bar's width, such that the line
 // never wraps. A narrow terminal loses the label, then the time, then the bar.
 func barLayout(label string, remaining time.Duration, columns int) (text string, width int) {
-	const frame, timeWidth, narrowest, widest = 11, len("23h 59m left"), 4, 40
+	const frame, timeWidth, narrowest, widest = 11, len("364d 23h left"), 4, 40
 	left := ""
 	if remaining > 0 {
 		left = roughly(max(remaining, time.Second).Round(time.Second)) + " left"
@@ -92,17 +92,24 @@ func barLayout(label string, remaining time.Duration, columns int) (text string,
 // roughly writes a duration to two or three figures.
 func roughly(d time.Duration) string {
 	const day, year = 24 * time.Hour, 8766 * time.Hour
+	twoUnits := func(large, small time.Duration, names string) string {
+		text := fmt.Sprintf("%d%c", d/large, names[0])
+		if rest := d % large / small; rest > 0 {
+			text += fmt.Sprintf(" %d%c", rest, names[1])
+		}
+		return text
+	}
 	switch {
 	case d >= 10*year:
 		return fmt.Sprintf("%dy", d/year)
 	case d >= year:
 		return fmt.Sprintf("%.1fy", float64(d)/float64(year))
 	case d >= day:
-		return fmt.Sprintf("%dd %dh", d/day, d%day/time.Hour)
+		return twoUnits(day, time.Hour, "dh")
 	case d >= time.Hour:
-		return fmt.Sprintf("%dh %dm", d/time.Hour, d%time.Hour/time.Minute)
+		return twoUnits(time.Hour, time.Minute, "hm")
 	case d >= time.Minute:
-		return fmt.Sprintf("%dm %ds", d/time.Minute, d%time.Minute/time.Second)
+		return twoUnits(time.Minute, time.Second, "ms")
 	case d >= time.Second:
 		return strings.TrimSuffix(fmt.Sprintf("%.1f", d.Seconds()), ".0") + "s"
 	case d >= 10*time.Millisecond:

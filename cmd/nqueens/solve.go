@@ -14,8 +14,6 @@ import (
 	"example.com/nqueens/bitsolve/localsearch"
 )
 
-func init() { subcommands = append(subcommands, newSolveCommand) }
-
 type solveFlags struct {
 	commonFlags
 	puzzle puzzleFlags

@@ -13,8 +13,6 @@ import (
 	"example.com/nqueens/bitsolve/localsearch"
 )
 
-func init() { subcommands = append(subcommands, newTrialsCommand) }
-
 func newTrialsCommand() *cobra.Command {
 	var (
 		flags   commonFlags

@@ -12,8 +12,6 @@ import (
 	"example.com/nqueens/bitsolve/puzzle"
 )
 
-func init() { subcommands = append(subcommands, newVerifyCommand) }
-
 type verifyFlags struct {
 	commonFlags
 	puzzle puzzleFlags
