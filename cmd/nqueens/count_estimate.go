@@ -30,6 +30,6 @@ func (c *countCommand) printEstimate(ctx context.Context, cmd *cobra.Command, n 
 		MemoryBytes   int64   `json:"memory_bytes"`
 		Threads       int     `json:"threads"`
 	}{n, e.Solutions.String(), e.RelativeError, c.unique, e.Time.Seconds(), e.Memory, c.threadCount()},
-		fmt.Sprintf("%sabout %.4g ± %.1f%% solutions; about %s and %s on %s", prefix, new(big.Float).SetInt(e.Solutions),
+		fmt.Sprintf("%sabout %.4g ± %.1f%% solutions; about %s and at most %s on %s", prefix, new(big.Float).SetInt(e.Solutions),
 			100*e.RelativeError, roughly(e.Time), humanize.IBytes(uint64(e.Memory)), english.Plural(c.threadCount(), "thread", "")))
 }

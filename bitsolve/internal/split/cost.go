@@ -21,13 +21,13 @@ func (c *Counter) pairingCost(record Record) float64 {
 
 // buildCost is a record's share of the lists of its strip and its phase.
 func (p *phase) buildCost(record Record) float64 {
-	const perStreamed, perLane, perEdge = 20e-9, 40e-9, 30e-9
+	const perStreamed, perLane, perEdge = 40e-9, 120e-9, 50e-9
 	streams := perStreamed * float64(len(p.members[odd][record.Odd])) * (p.major.lengths[odd].mean + p.minor.lengths[odd].mean)
 	lanes := perLane * float64(len(p.members[even][record.Even])) * (p.major.lengths[even].mean + p.minor.lengths[even].mean) / 2
 	return streams/float64(len(p.members[even])) + (lanes+perEdge*p.admittedCells[record.Even])/float64(len(p.members[odd]))
 }
 
-// estimateCosts fits measurements from n = 18 to 24.
+// estimateCosts fits measurements from n = 19 to 27.
 func (p *phase) estimateCosts() {
 	p.cellCost = (p.major.cellNanoseconds() + p.minor.cellNanoseconds() + 0.3) * 1e-9
 
@@ -60,9 +60,11 @@ func (c *colourPlan) cellNanoseconds() float64 {
 		pairs *= c.lengths[rows].mean / float64(len(subsets(c.width(c.columnParity(rows)), c.sizes[rows])))
 	}
 	// Clusters spare more of the pairs the more there are.
-	cost := 1 + 0.03*math.Pow(pairs, 0.72)
+	cost := 3 + 0.04*math.Pow(pairs, 0.72)
 	if c.method.sieve {
-		cost = 0.6 * math.Pow(pairs, 0.42)
+		// Two queens of one colour are safe about this often, and each fit is a cache miss.
+		safe := max(1-6.7*float64(c.queens())/float64(c.side*c.side), 0)
+		cost = 0.11*math.Pow(pairs, 0.55) + 6*pairs*math.Pow(safe, float64(c.sizes[even]*c.sizes[odd]))
 	}
 	// Only representatives are counted: this share of the rows, and of the columns.
 	share := float64(c.queens()) / float64(c.side)

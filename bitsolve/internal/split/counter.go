@@ -34,6 +34,7 @@ type Counter struct {
 
 	digitBits, chunkLength int // the constants, unless a test wants to reach their edge cases
 
+	budget int64
 	usable int64               // the part of the budget for live data
 	memory *semaphore.Weighted // of usable; what workers leave goes to the cache
 	cache  *cache
@@ -54,6 +55,7 @@ func NewCounter(config Config) (*Counter, error) {
 		digitBits:    digitBits,
 		chunkLength:  chunkLength,
 		phases:       map[int]*phase{},
+		budget:       config.Memory,
 		usable:       usableMemory(config.Memory),
 		idle:         map[*phase][]*workspace{},
 		phasePending: map[*phase]int{},

@@ -247,7 +247,7 @@ func TestSmallestBudgetIsWhatTheErrorSays(t *testing.T) {
 		if err != nil {
 			t.Fatalf("n = %d: %v", n, err)
 		}
-		if workers, _ := c.Economy(); workers != 1 || c.PeakMemory() > short.Needed+8 {
+		if workers, _ := c.Economy(); workers != 1 || c.PeakMemory() > short.Needed {
 			t.Errorf("n = %d: %d workers and a peak of %d in %d bytes", n, workers, c.PeakMemory(), short.Needed)
 		}
 	}

@@ -49,7 +49,7 @@ func (c *Counter) PeakMemory() int64 {
 	for _, p := range c.phases {
 		if !p.empty() {
 			live := int64(p.limits.workers)*p.limits.perWorker + p.streamBytes() + int64(p.limits.strips)*p.stripBytes()
-			peak = max(peak, budgetFor(min(live, c.usable)))
+			peak = max(peak, min(budgetFor(live), c.budget))
 		}
 	}
 	return peak

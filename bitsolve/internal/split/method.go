@@ -18,8 +18,9 @@ type method struct {
 // chooseMethod goes by how many pairs fit. The sieve pays for each one that does,
 // and wins where that is under about 1 in 2,000. Only the major colour gets there.
 func chooseMethod(c *colourPlan) method {
-	if c.queens() >= int(c.side)/2+2 {
-		return method{sieve: true, granule: 1, leastFill: 1, smallestCluster: kernel.Lanes, poolSize: 16}
+	const mostDense = 16 // more could overflow a matrix entry
+	if 2*c.queens() >= int(c.side)+4 || c.queens() > mostDense {
+		return method{sieve: true, granule: 1, leastFill: 1, smallestCluster: kernel.Lanes, poolSize: c.width(even) + 1}
 	}
 	m := method{granule: kernel.LanesPerByte, leastFill: 5, smallestCluster: 2 * kernel.Lanes, poolSize: 1}
 	if c.queens() <= 10 {
