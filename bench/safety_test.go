@@ -4,6 +4,7 @@ package bench
 import (
 	"testing"
 
+	"example.com/nqueens/bitsolve"
 	"example.com/nqueens/reference"
 )
 
@@ -19,6 +20,16 @@ func BenchmarkSafety(b *testing.B) {
 				}
 				if _, err := solver.Place(b.Context(), n); err != nil || solver.Found() != want {
 					b.Fatal(solver.Found(), err)
+				}
+			}
+		})
+	}
+	for _, engine := range []bitsolve.Engine{bitsolve.EngineBacktrack, bitsolve.EngineSplit} {
+		b.Run(string(engine), func(b *testing.B) {
+			for b.Loop() {
+				count, err := bitsolve.Count(b.Context(), n, bitsolve.CountOptions{Engine: engine, Threads: 1})
+				if err != nil || count.Int64() != want {
+					b.Fatal(count, err)
 				}
 			}
 		})

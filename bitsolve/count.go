@@ -131,7 +131,7 @@ func withDefaults(opts CountOptions) (run *countRun, err error) {
 }
 
 // smallestSplitN is where the split engine has earned back the cost of its lists.
-const smallestSplitN = 13
+const smallestSplitN = 14
 
 func (r *countRun) engineFor(n int) Engine {
 	switch {

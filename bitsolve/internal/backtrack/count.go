@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/bits"
 	"slices"
+	"sync"
 )
 
 // A Board has, for each row, the mask of the columns where its queen may stand.
@@ -70,46 +71,31 @@ func (b Board) Tasks(wanted int) []Task {
 	return tasks
 }
 
-// uncheckedRows take milliseconds at most, so they run without a look at the context.
-const uncheckedRows = 11
-
 // Count returns the number of ways to finish the task, not multiplied by Copies.
 // It finds them one at a time, so no run lasts long enough to overflow 64 bits.
 func (t Task) Count(ctx context.Context) (uint64, error) {
-	if err := ctx.Err(); err != nil {
-		return 0, err
-	}
 	free := t.rows[0] &^ t.any()
-	if len(t.rows) == 1 {
-		return uint64(bits.OnesCount64(free)), nil
+	if len(t.rows) == 1 || free == 0 {
+		return uint64(bits.OnesCount64(free)), ctx.Err()
 	}
-	if len(t.rows) <= uncheckedRows {
-		return finish(t.rows[1:], free, t.columns, t.left, t.right), nil
-	}
-	var sum uint64
-	for ; free != 0; free &= free - 1 {
-		count, err := Task{rows: t.rows[1:], attacks: t.below(free & -free)}.Count(ctx)
-		if err != nil {
-			return 0, err
-		}
-		sum += count
-	}
-	return sum, nil
+	levels := levelStacks.Get().(*[maxN]level)
+	defer levelStacks.Put(levels)
+	levels[0].set(0, node{^t.columns, t.left, t.right, free})
+	return finish(ctx, t.rows[1:], levels[:], 1), ctx.Err()
 }
 
-// finish tries each free square of a row. It looks at the next row before it
-// recurses, because most calls would find nothing free there.
-func finish(below Board, free, columns, left, right uint64) (sum uint64) {
-	for allowed := below[0] &^ columns; free != 0; free &= free - 1 {
-		queen := free & -free
-		nextLeft, nextRight := (left|queen)<<1, (right|queen)>>1
-		switch next := allowed &^ (queen | nextLeft | nextRight); {
-		case next == 0:
-		case len(below) == 1:
-			sum++ // only one column is left
-		case below[1]&^(columns|queen|nextLeft<<1|nextRight>>1) != 0:
-			sum += finish(below[1:], next, columns|queen, nextLeft, nextRight)
-		}
+var levelStacks = sync.Pool{New: func() any { return new([maxN]level) }}
+
+// finish counts the ways to complete the first count boards of levels[0], which
+// have the rows below still to fill after their next.
+func finish(ctx context.Context, below Board, levels []level, count uint) (sum uint64) {
+	if len(below) == 0 {
+		return uint64(count) // each has one column left, and that is free
+	}
+	for read := uint(0); read < count && ctx.Err() == nil; {
+		var written uint
+		read, written = expand(&levels[1], &levels[0], read, count, below[0])
+		sum += finish(ctx, below[1:], levels[1:], written)
 	}
 	return sum
 }

@@ -68,7 +68,8 @@ func (s *SymmetricSearch) complete(ctx context.Context, taken lines) (sum uint64
 	if row == n {
 		return 1
 	}
-	if n/2-row > uncheckedRows/2 && ctx.Err() != nil {
+	const uncheckedRows = 5 // which take microseconds
+	if n/2-row > uncheckedRows && ctx.Err() != nil {
 		return 0
 	}
 	attacked := taken.columns | taken.sums>>row | taken.differences>>(n-1-row)
