@@ -57,9 +57,7 @@ func (b *clusterer) grow(node cluster, lanes []lane, tried uint64) []lane {
 		lanes = replaceUsers(lanes, diagonal, left)
 	}
 	node.from = len(b.result.blocks)
-	if b.ctx.Err() == nil {
-		lanes = b.pack(lanes, node.depth == 0)
-	}
+	lanes = b.pack(lanes, node.depth == 0)
 	node.to = len(b.result.blocks)
 	b.result.clusters[index] = node
 	return lanes
@@ -172,7 +170,9 @@ func (b *clusterer) pack(lanes []lane, pad bool) []lane {
 				buffer[filled] = lane{diagonals: kernel.PaddingDiagonals}
 			}
 			b.result.blocks = append(b.result.blocks, newBlock(b.side, &buffer, b.granule))
-			filled = 0
+			if filled = 0; b.ctx.Err() != nil {
+				break
+			}
 		}
 	}
 	return lanes[:left]

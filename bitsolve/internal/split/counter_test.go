@@ -270,7 +270,7 @@ func TestLongestListIsNotUnderestimated(t *testing.T) {
 // those on 64 workers that take records in the same order.
 func BenchmarkSchedule(b *testing.B) {
 	const workers = 64
-	for _, n := range []int{20, 21, 22} {
+	for _, n := range []int{20, 21} {
 		b.Run(strconv.Itoa(n), func(b *testing.B) {
 			for b.Loop() {
 				began := time.Now()

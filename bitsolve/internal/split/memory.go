@@ -23,11 +23,11 @@ func (e *MemoryError) Error() string { return fmt.Sprintf("%d bytes of memory ar
 
 // limits is how a phase fits the budget.
 type limits struct {
-	poolSize     int
-	keptMatrices int   // of minor counts, by each worker
-	perWorker    int64 // bytes
-	workers      int   // that fit at once
-	strips       int   // whose lanes fit at once
+	poolSize, wantedPool int
+	keptMatrices         int   // of minor counts, by each worker
+	perWorker            int64 // bytes
+	workers              int   // that fit at once
+	strips               int   // whose lanes fit at once
 }
 
 // Economy says what the budget costs in the tightest phase: the workers that fit,
@@ -37,7 +37,7 @@ func (c *Counter) Economy() (workers int, smallerPools bool) {
 	for _, p := range c.phases {
 		if !p.empty() {
 			workers = min(workers, p.limits.workers)
-			smallerPools = smallerPools || p.limits.poolSize < p.major.method.poolSize
+			smallerPools = smallerPools || p.limits.poolSize < p.limits.wantedPool
 		}
 	}
 	return workers, smallerPools
@@ -73,15 +73,19 @@ func (c *Counter) planMemory() error {
 func (p *phase) fit(usable int64, workers int) {
 	const (
 		maxKeptBytes = 64 << 20 // beyond this, counting again costs no more than reading back
-		fewKept      = 4        // enough for chained jobs
+		maxPoolLanes = 1 << 26
+		maxPoolBytes = 1 << 30
+		fewKept      = 4 // enough for chained jobs
 	)
 	l := &p.limits
 	l.poolSize, l.keptMatrices = p.major.method.poolSize, fewKept
 	if l.poolSize > 1 {
 		l.keptMatrices = int(maxKeptBytes / p.matrixBytes())
 	}
-	// Matrix rows are 32-bit offsets into a pool's matrices.
-	l.poolSize = min(l.poolSize, int(4<<32/p.matrixBytes()))
+	// Keep each pass over a pool short, as only between passes can it be cancelled.
+	// That also keeps matrix rows within 32 bits.
+	l.poolSize = max(1, min(l.poolSize, maxPoolLanes/(1+p.longestList()), int(maxPoolBytes/p.matrixBytes())))
+	l.wantedPool = l.poolSize
 
 	share := int64(workerShare*float64(usable)) / int64(workers)
 	for l.perWorker = p.workerBytes(); l.perWorker > share && (l.keptMatrices > 0 || l.poolSize > 1); l.perWorker = p.workerBytes() {

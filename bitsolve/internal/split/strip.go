@@ -125,6 +125,9 @@ func (p *phase) buildStrip(ctx context.Context, d columnDomain) (*strip, error) 
 	s.major, s.minor = major.layOut(), minor.layOut()
 	for _, edges := range s.edges {
 		for i, edge := range edges {
+			if i%stepsBetweenChecks == 0 && ctx.Err() != nil {
+				return nil, ctx.Err()
+			}
 			edges[i] = kernel.Edge{From: minor.offset(edge.From), To: major.offset(edge.To)}
 		}
 	}
