@@ -79,6 +79,7 @@ func (r *countRun) resume(ctx context.Context, n int, shard tally.Shard) (*tally
 	if err := save(); err != nil {
 		return nil, err
 	}
+	r.warnOfEconomy(counter)
 	stopped := run.finish(ctx, r.Threads, func() {
 		r.Progress(run.work.progress())
 		if time.Since(lastTry) >= r.CheckpointEvery {

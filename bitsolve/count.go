@@ -11,7 +11,6 @@ import (
 	"example.com/nqueens/bitsolve/internal/split"
 	"example.com/nqueens/bitsolve/internal/split/kernel"
 	"example.com/nqueens/bitsolve/internal/tally"
-	"example.com/nqueens/reference"
 )
 
 // MaxCountN is the largest n that [Count] takes.
@@ -78,7 +77,7 @@ func Count(ctx context.Context, n int, opts CountOptions) (*big.Int, error) {
 	var total *big.Int
 	switch run.engineFor(n) {
 	case EngineReference:
-		total, err = reference.Count(ctx, n)
+		total, err = run.reference(ctx, n)
 	case EngineBacktrack:
 		total, err = run.backtrack(ctx, backtrack.OpenBoard(n))
 	default:

@@ -8,12 +8,14 @@ import (
 	"example.com/nqueens/bitsolve/internal/backtrack"
 )
 
-// tasksPerWorker keeps the last task short, and the progress smooth.
-const tasksPerWorker = 64
+const (
+	tasksPerWorker = 64      // keeps the last task short, and the progress smooth
+	enoughTasks    = 1 << 14 // a further row could take hundreds of megabytes
+)
 
 func (r *countRun) backtrack(ctx context.Context, b backtrack.Board) (*big.Int, error) {
 	// Large boards need more tasks than the workers do, for progress to move at all.
-	tasks := b.Tasks(max(tasksPerWorker*r.Threads, 1<<min(max(len(b)-6, 0), 14)))
+	tasks := b.Tasks(min(max(tasksPerWorker*r.Threads, 1<<(len(b)/2)), enoughTasks))
 	// Neighbours take similar times, so only a shuffled sample forecasts the rest.
 	rand.New(rand.NewPCG(0, 0)).Shuffle(len(tasks), func(i, j int) { tasks[i], tasks[j] = tasks[j], tasks[i] })
 	counts := make([]uint64, len(tasks))

@@ -17,7 +17,8 @@ import (
 // [MaxQueensLeft] queens left to place.
 //
 // EngineAuto takes the split engine for a lightly constrained board up to
-// [MaxCountN], and otherwise a search that branches on the tightest row or column.
+// [MaxCountN], and otherwise backtracking or a search that branches on the tightest
+// row or column, whichever promises to be faster.
 // EngineSplit and EngineBacktrack need n ≤ MaxCountN. EngineReference, Unique and
 // Checkpoint do not apply.
 func CountPuzzle(ctx context.Context, p *puzzle.Puzzle, opts CountOptions) (*big.Int, error) {
@@ -40,21 +41,29 @@ func CountPuzzle(ctx context.Context, p *puzzle.Puzzle, opts CountOptions) (*big
 		return nil, fmt.Errorf("%w: the %s engine takes n up to %d, not %d", ErrSize, run.Engine, MaxCountN, p.N())
 	case run.Engine == EngineBacktrack:
 		return run.backtrack(ctx, open.allowed())
+	case run.Engine == EngineAuto:
+		return run.cheapestWay(ctx, open.allowed(), problem)
 	}
-
-	warn := run.Warn
-	var warnings []error // they matter only if the split engine is taken
-	run.Warn = func(err error) { warnings = append(warnings, err) }
 	parts, err := run.splitParts(open.allowed())
-	if run.Engine == EngineAuto && (errors.Is(err, ErrMemory) || err == nil && searchCost(open.allowed()) < parts.cost()) {
-		return run.search(ctx, problem)
-	} else if err != nil {
+	if err != nil {
 		return nil, err
 	}
-	if len(warnings) > 0 {
-		warn(warnings[0])
-	}
 	return run.sumParts(ctx, parts)
+}
+
+func (r *countRun) cheapestWay(ctx context.Context, allowed backtrack.Board, problem *cover.Problem) (*big.Int, error) {
+	const planningSeconds = 0.02 // a shorter count is over before the split engine starts
+	bySearch, byRows := searchCost(allowed), backtrackCost(allowed)
+	if oneByOne := min(bySearch, byRows); oneByOne > planningSeconds {
+		// A board that the split engine has no memory for is left to the others.
+		if parts, err := r.splitParts(allowed); err == nil && parts.cost() < oneByOne {
+			return r.sumParts(ctx, parts)
+		}
+	}
+	if byRows < bySearch {
+		return r.backtrack(ctx, allowed)
+	}
+	return r.search(ctx, problem)
 }
 
 // allowed returns the squares that may hold a queen, given ones included.
@@ -77,16 +86,15 @@ func (r *remainder) allowed() backtrack.Board {
 // searchCost estimates the seconds of the tightest-first search, which places far
 // fewer queens than backtracking does and pays more for each.
 func searchCost(b backtrack.Board) float64 {
-	const probes, perSolution = 1 << 14, 0.4e-6
+	const probes, perSolution = 1 << 14, 4e-6
 	return perSolution * probeMeans(b, probes, 0).solutions
 }
 
 func (r *countRun) search(ctx context.Context, problem *cover.Problem) (total *big.Int, err error) {
-	work := newMeter(0, 1)
-	err = fanOut(ctx, 1, 1, func(ctx context.Context, _ int) (err error) {
-		total, err = problem.Count(ctx, r.Threads, work.part(1))
+	err = r.withProgress(ctx, func(ctx context.Context, progress func(done float64)) (err error) {
+		total, err = problem.Count(ctx, r.Threads, progress)
 		return err
-	}, func() { r.Progress(work.progress()) })
+	})
 	return total, err
 }
 
@@ -135,6 +143,7 @@ func (r *countRun) splitParts(allowed backtrack.Board) (splitParts, error) {
 }
 
 func (r *countRun) sumParts(ctx context.Context, parts splitParts) (total *big.Int, err error) {
+	r.warnOfEconomy(parts[0])
 	work := newMeter(0, parts.cost())
 	for i, counter := range parts {
 		run := &splitRun{counter: counter, work: work, done: tally.New(0, tally.Whole())}

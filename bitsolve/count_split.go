@@ -50,18 +50,20 @@ func (r *countRun) memory() int64 {
 // newCounter takes the allowed squares of each row, or nil for the open board.
 func (r *countRun) newCounter(n int, allowed []uint64) (*split.Counter, error) {
 	counter, err := split.NewCounter(split.Config{N: n, Allowed: allowed, Workers: r.Threads, Memory: r.memory()})
-	budget := humanize.IBytes(uint64(r.memory()))
 	if short, ok := errors.AsType[*split.MemoryError](err); ok {
-		return nil, fmt.Errorf("%w: n = %d needs at least %dMiB, and the budget is %s", ErrMemory, n, short.Needed>>20+1, budget)
-	} else if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%w: n = %d needs at least %dMiB, and the budget is %s", ErrMemory, n, short.Needed>>20+1, r.budget())
 	}
+	return counter, err
+}
+
+func (r *countRun) budget() string { return humanize.IBytes(uint64(r.memory())) }
+
+func (r *countRun) warnOfEconomy(counter *split.Counter) {
 	if workers, smallerPools := counter.Economy(); workers < r.Threads {
-		r.Warn(fmt.Errorf("%w for full speed: in %s, parts of the count run on %d of %d threads", ErrMemory, budget, workers, r.Threads))
+		r.Warn(fmt.Errorf("%w for full speed: in %s, parts of the count run on %d of %d threads", ErrMemory, r.budget(), workers, r.Threads))
 	} else if smallerPools {
-		r.Warn(fmt.Errorf("%w for full speed: in %s, parts of the count pool fewer lists", ErrMemory, budget))
+		r.Warn(fmt.Errorf("%w for full speed: in %s, parts of the count pool fewer lists", ErrMemory, r.budget()))
 	}
-	return counter, nil
 }
 
 // A splitRun counts the records that a tally lacks.
@@ -112,6 +114,7 @@ func (r *countRun) splitShard(ctx context.Context, n int, shard tally.Shard) (*t
 	if err != nil {
 		return nil, err
 	}
+	r.warnOfEconomy(counter)
 	run := newSplitRun(counter, tally.New(n, shard))
 	return run.done, run.finish(ctx, r.Threads, func() { r.Progress(run.work.progress()) })
 }

@@ -85,7 +85,7 @@ func (r *countRun) probeSolutions(ctx context.Context, n int) (mean, relativeErr
 // backtrackCost estimates the seconds of a count by backtracking, on the same
 // scale as split.Counter.Cost.
 func backtrackCost(b backtrack.Board) float64 {
-	const probes, perPlacement = 1 << 10, 6e-9
+	const probes, perPlacement = 1 << 10, 3e-9
 	return perPlacement * probeMeans(b, probes, 0).placements
 }
 

@@ -1,6 +1,7 @@
 package bitsolve
 
 import (
+	"context"
 	"math"
 	"sync"
 	"time"
@@ -54,6 +55,12 @@ func (m *meter) progress() (p Progress) {
 		p.Remaining = duration(time.Since(m.began).Seconds() * max(m.total-m.resumed-m.done, 0) / m.done)
 	}
 	return p
+}
+
+// withProgress runs work that knows its own share done, and passes that on.
+func (r *countRun) withProgress(ctx context.Context, work func(ctx context.Context, progress func(done float64)) error) error {
+	m := newMeter(0, 1)
+	return fanOut(ctx, 1, 1, func(ctx context.Context, _ int) error { return work(ctx, m.part(1)) }, func() { r.Progress(m.progress()) })
 }
 
 // duration stops at the longest time.Duration, 292 years.

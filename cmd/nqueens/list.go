@@ -45,6 +45,7 @@ left to place.`, bitsolve.MaxListN, bitsolve.MaxQueensLeft),
 	f.puzzle.add(cmd)
 	f.addThreads(cmd)
 	f.addTimeout(cmd)
+	f.addQuiet(cmd)
 	return cmd
 }
 

@@ -41,6 +41,7 @@ read, or that holds no solution, gives exit code 2.`, board.MaxScanN),
 	addChoice(cmd, &f.base, "base", "number of the first row and column, told from each solution unless given", board.ZeroBased, board.OneBased)
 	f.puzzle.add(cmd)
 	f.addTimeout(cmd)
+	f.addQuiet(cmd)
 	f.addJSON(cmd)
 	return cmd
 }

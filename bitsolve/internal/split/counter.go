@@ -157,7 +157,9 @@ func (c *Counter) takeWorkspace(p *phase) *workspace {
 func (c *Counter) retire(p *phase, record Record) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.phasePending[p]--
+	if c.phasePending[p]--; c.phasePending[p] == 0 {
+		delete(c.idle, p)
+	}
 	c.stripPending[record.Even]--
 	if c.stripPending[record.Even] == 0 {
 		c.cache.drop(func(key cacheKey) bool {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/big"
 	"math/bits"
+	"slices"
 	"time"
 
 	"example.com/nqueens/bitsolve/internal/split/kernel"
@@ -75,9 +76,7 @@ func (r *recordCount) run(ctx context.Context, j *job, total *wideSum) error {
 	if r.phase.major.method.sieve {
 		return r.eachPanel(ctx, r.phase.major, &r.strip.major, j.pool, j.oddRows, func(p *panel) blockVisit {
 			return func(rows []uint32, survivors kernel.Stream, _ int) {
-				const safeLength = 1 << 22
-				for rest := survivors.Placements; len(rest) > 0; rest = rest[min(safeLength, len(rest)):] {
-					part := rest[:min(safeLength, len(rest))]
+				for part := range slices.Chunk(survivors.Placements, kernel.MaxSieved) {
 					total.add(0, r.kernels.Sieve(r.tables, part, (*[kernel.Lanes]uint32)(rows), r.weights, p.from))
 				}
 			}

@@ -28,6 +28,9 @@ const (
 	MaxRows = 2 * maxTables
 	// Quad divides the length of every group of streamed placements.
 	Quad = 4
+	// MaxSieved placements, with 2^9 lanes each and weights below 2^32, cannot
+	// overflow the sum of Sieve.
+	MaxSieved = 1 << 22
 	// KeyBatch divides the number of groups given to Dense.
 	KeyBatch = 8
 
@@ -92,8 +95,7 @@ type Set struct {
 	Dense func(t *Tables, stream Stream, rows *[Lanes / LanesPerByte]uint32, matrix []uint32)
 
 	// Sieve returns the sum of weights[rows[lane]+key-firstKey] over the pairs
-	// that fit. It cannot overflow with fewer than 2^23 placements: each has at
-	// most 2^9 lanes, each with a weight below 2^32.
+	// that fit. It takes whole quads, and at most MaxSieved placements.
 	Sieve func(t *Tables, placements []Placement, rows *[Lanes]uint32, weights []uint32, firstKey int) uint64
 
 	// Fold adds factor*src[From] to dst[To] for each edge.
