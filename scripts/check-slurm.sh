@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Proves slurm-count.sh on a real Slurm. Starts a private one-node cluster on the
-# loopback address, counts in an array, requeues a task mid-run, merges, compares
+# loopback address, counts in an array, requeues two tasks mid-run, merges, compares
 # with an undivided count, and stops what it started.
 #
 #   sudo scripts/check-slurm.sh [N]
@@ -34,8 +34,8 @@ await() {
 
 queue_is_empty() { [[ -z $(squeue --noheader) ]]; }
 node_is_idle() { [[ $(sinfo --noheader --format=%t 2>/dev/null) == idle ]]; }
-records() { grep -c '^record' "$work/count/shard-0.ckpt" 2>/dev/null || true; }
-has_records() { (($(records) + 0 > 0)); }
+records() { grep -c '^record' "$work/count/shard-$1.ckpt" 2>/dev/null || true; }
+has_records() { (($(records "$1") + 0 > 0)); }
 is_pending() { [[ $(squeue --noheader --jobs="$1" --format=%T) == PENDING ]]; }
 
 stop() {
@@ -89,18 +89,27 @@ daemons+=($!)
 await 30 "the node" node_is_idle
 
 jobs=$(CHECKPOINT_EVERY=500ms "$root/scripts/slurm-count.sh" "$n" "$shards" "$work/count")
-task=${jobs% *}_0
-await 60 "the first save" has_records
-scontrol requeue "$task"
-await 60 "the requeue" is_pending "$task"
-saved=$(records)
-! grep -q finished "$work/count/shard-0.log" || fail "the task finished before it was requeued; take a larger N"
-echo "requeued task $task with $saved records saved"
-scontrol update JobId="$task" StartTime=now
+saved=()
+
+# interrupt SHARD COMMAND... runs the command on the shard's task, which must then be requeued.
+interrupt() {
+	local task=${jobs% *}_$1
+	await 600 "the first save of shard $1" has_records "$1"
+	"${@:2}" "$task"
+	await 60 "the requeue of shard $1" is_pending "$task"
+	! grep -q finished "$work/count/shard-$1.log" || fail "shard $1 finished before it was requeued; take a larger N"
+	saved[$1]=$(records "$1")
+	echo "requeued shard $1 by ${*:2}, with ${saved[$1]} records saved"
+	scontrol update JobId="$task" StartTime=now
+}
+interrupt 0 scontrol requeue
+interrupt 3 scancel --batch --signal=USR1 # as when the time limit is near
 
 await 1800 "the jobs" queue_is_empty
-(($(records) > saved)) || fail "the requeued task did not resume"
+for shard in "${!saved[@]}"; do
+	(($(records "$shard") > saved[shard])) || fail "shard $shard did not resume"
+done
 [[ -s $work/count/total.txt ]] || fail "the merge job wrote no total"
 total=$(<"$work/count/total.txt")
 [[ $total == "$("$NQUEENS" count "$n" --quiet)" ]] || fail "the merged total $total differs from an undivided count"
-echo "ok: $shards shards of n = $n merged to $total; the requeued one went on to $(records) records"
+echo "ok: $shards shards of n = $n merged to $total"

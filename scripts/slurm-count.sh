@@ -48,7 +48,7 @@ save() {
 	wait "$count"
 }
 trap 'save; exit' TERM
-trap 'save || scontrol requeue "$SLURM_JOB_ID"; exit' USR1 # the time limit is near
+trap 'save || scontrol requeue "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID"; exit' USR1 # the time limit is near
 wait "$count"
 JOB
 )
