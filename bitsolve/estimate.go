@@ -21,7 +21,7 @@ type Estimate struct {
 	// Time is the expected duration, from a sample of the work. It stops at the
 	// longest time.Duration, 292 years.
 	Time time.Duration
-	// Memory is the most bytes that the count would use. If that is over the budget,
+	// Memory bounds the bytes that the count would use. If that is over the budget,
 	// it is the least budget that would do.
 	Memory int64
 }

@@ -32,7 +32,7 @@ func (c *Counter) RandomCell(record Record, random *rand.Rand) Cell {
 	pick := func(sets []Set) Set { return sets[random.IntN(len(sets))] }
 	return Cell{
 		Rows:    Lines{pick(p.members[even][record.Even]), pick(p.members[odd][record.Odd])},
-		Columns: Lines{pick(p.darkSets[even]), pick(p.darkSets[odd])},
+		Columns: Lines{pick(p.columnSets[even]), pick(p.columnSets[odd])},
 	}
 }
 

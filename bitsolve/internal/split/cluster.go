@@ -44,7 +44,8 @@ func (b *clusterer) grow(node cluster, lanes []lane, tried uint64) []lane {
 	const patience = 2 // diagonals that may turn out to have too few users
 	for failures := 0; failures < patience && len(lanes) > b.smallestCluster && b.ctx.Err() == nil; {
 		diagonal, share := b.bestDiagonal(lanes, tried)
-		if float64(len(lanes))*share < 0.8*float64(b.smallestCluster) {
+		const samplingMargin = 0.8
+		if float64(len(lanes))*share < samplingMargin*float64(b.smallestCluster) {
 			break
 		}
 		tried |= 1 << diagonal
@@ -101,8 +102,8 @@ func (b *clusterer) copyUsers(depth int, lanes []lane, diagonal int) []lane {
 	return users[:length]
 }
 
-// replaceUsers drops the lanes that use a diagonal, except for left, which is a
-// subsequence of them.
+// replaceUsers drops the lanes that use a diagonal, except for left, which is some
+// of them, sorted by matrix row.
 func replaceUsers(lanes []lane, diagonal int, left []lane) []lane {
 	kept := 0
 	for _, l := range lanes {
@@ -170,7 +171,8 @@ func (b *clusterer) pack(lanes []lane, pad bool) []lane {
 				buffer[filled] = lane{diagonals: kernel.PaddingDiagonals}
 			}
 			b.result.blocks = append(b.result.blocks, newBlock(b.side, &buffer, b.granule))
-			if filled = 0; b.ctx.Err() != nil {
+			filled = 0
+			if b.ctx.Err() != nil {
 				break
 			}
 		}

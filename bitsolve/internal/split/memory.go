@@ -45,7 +45,7 @@ func (c *Counter) Economy() (workers int, smallerPools bool) {
 
 // PeakMemory forecasts the most memory that the count would use.
 func (c *Counter) PeakMemory() int64 {
-	var peak int64
+	peak := int64(fixedMemory)
 	for _, p := range c.phases {
 		if !p.empty() {
 			live := int64(p.limits.workers)*p.limits.perWorker + p.streamBytes() + int64(p.limits.strips)*p.stripBytes()
@@ -72,7 +72,7 @@ func (c *Counter) planMemory() error {
 // fit gives up kept matrices, then pooling, and only then workers.
 func (p *phase) fit(usable int64, workers int) {
 	const (
-		maxKeptBytes = 64 << 20 // beyond this, counting again costs no more than reading back
+		maxKeptBytes = 64 << 20 // keeping them spares a sieve phase only a few per cent
 		maxPoolLanes = 1 << 26
 		maxPoolBytes = 1 << 30
 		fewKept      = 4 // enough for chained jobs
@@ -80,7 +80,8 @@ func (p *phase) fit(usable int64, workers int) {
 	l := &p.limits
 	l.poolSize, l.keptMatrices = p.major.method.poolSize, fewKept
 	if l.poolSize > 1 {
-		l.keptMatrices = int(maxKeptBytes / p.matrixBytes())
+		minorShapes := 2 * p.width(even) * p.width(odd) // half of a record's units
+		l.keptMatrices = min(minorShapes, int(maxKeptBytes/p.matrixBytes()))
 	}
 	// Keep each pass over a pool short, as only between passes can it be cancelled.
 	// That also keeps matrix rows within 32 bits.
@@ -100,7 +101,9 @@ func (p *phase) fit(usable int64, workers int) {
 	l.strips = int(max(1, min(int64(workers), left/2/p.stripBytes())))
 }
 
-func (p *phase) cells() int64 { return int64(len(p.darkSets[even])+8) * int64(len(p.darkSets[odd])+8) }
+func (p *phase) cells() int64 {
+	return int64(len(p.columnSets[even])+8) * int64(len(p.columnSets[odd])+8)
+}
 
 // matrixBytes bounds a matrix, which has at most an entry for each set of columns.
 func (p *phase) matrixBytes() int64 {
@@ -127,7 +130,7 @@ func (p *phase) workerBytes() int64 {
 
 // streamBytes estimates all the streams of the phase.
 func (p *phase) streamBytes() int64 {
-	return int64(placementBytes * float64(len(p.darkSets[odd])) * (p.major.lengths[odd].mean + p.minor.lengths[odd].mean))
+	return int64(placementBytes * float64(len(p.columnSets[odd])) * (p.major.lengths[odd].mean + p.minor.lengths[odd].mean))
 }
 
 // stripBytes estimates a strip with all its lanes.

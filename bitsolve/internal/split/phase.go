@@ -11,8 +11,9 @@ import (
 // A phase is what all records with the same number of dark queens share.
 type phase struct {
 	symmetry
-	allSets  [2][]Set // of as many lines as have a dark queen
-	darkSets [2][]Set // those that the dark queens' columns can be
+	allSets    [2][]Set         // of as many lines as have a dark queen
+	columnSets [2][]Set         // those that the dark queens' columns can be
+	members    [2]map[Set][]Set // those that their rows can be, by bracelet
 
 	// The major colour has at least half of the queens. Its counts are never
 	// stored for long: they meet the minor colour's as they are made.
@@ -20,8 +21,7 @@ type phase struct {
 	// greatestSpread bounds the spread of the major colour's rows or columns.
 	greatestSpread int
 
-	members [2]map[Set][]Set // the sets that their rows can be, by bracelet
-	limits  limits
+	limits limits
 
 	admittedCells map[Set]float64 // in a unit of each strip
 	cellCost      float64         // in seconds
@@ -45,32 +45,31 @@ const noKey = math.MaxUint16
 
 func (c *colourPlan) queens() int { return c.sizes[even] + c.sizes[odd] }
 
+func newColourPlan(n side, c colour, darkSizes [2]int, forced forcing) *colourPlan {
+	plan := &colourPlan{colour: c, shapes: shapes{n, forced.binds(c)}, sizes: darkSizes}
+	var allowed []uint64 // the open board, unless the colour is fixed
+	if plan.fixed {
+		allowed = forced.allowed
+	}
+	for _, rows := range []parity{even, odd} {
+		plan.boards[rows] = newSubBoard(n, c, rows, allowed)
+		if c == light {
+			plan.sizes[rows] = n.width(rows) - darkSizes[rows]
+		}
+	}
+	plan.method = chooseMethod(plan)
+	return plan
+}
+
 // newPhase takes the allowed squares of each row, or nil for the open board.
 func newPhase(s symmetry, k int, allowed []uint64) *phase {
 	p := &phase{symmetry: s}
 	darkSizes := s.darkSizes(k)
 	forced := forcedBy(allowed)
-	var plans [2]*colourPlan
-	for _, c := range []colour{dark, light} {
-		plans[c] = &colourPlan{colour: c, shapes: shapes{side: s.side}, sizes: darkSizes}
-		for _, rows := range []parity{even, odd} {
-			if c == light {
-				plans[c].sizes[rows] = s.width(rows) - darkSizes[rows]
-			}
-		}
-		plans[c].fixed = forced.binds(c)
-		for _, rows := range []parity{even, odd} {
-			plans[c].boards[rows] = newSubBoard(s.side, c, rows, nil)
-			if plans[c].fixed {
-				plans[c].boards[rows] = newSubBoard(s.side, c, rows, allowed)
-			}
-		}
-	}
-	p.major, p.minor = plans[light], plans[dark]
+	p.major, p.minor = newColourPlan(s.side, light, darkSizes, forced), newColourPlan(s.side, dark, darkSizes, forced)
 	if p.major.queens() < p.minor.queens() {
 		p.major, p.minor = p.minor, p.major
 	}
-	p.major.method, p.minor.method = chooseMethod(p.major), chooseMethod(p.minor)
 	p.greatestSpread = greatestSpread([2][]Set{
 		outermost(s.width(even), p.major.sizes[even]), outermost(s.width(odd), p.major.sizes[odd]),
 	})
@@ -85,11 +84,11 @@ func newPhase(s symmetry, k int, allowed []uint64) *phase {
 				p.members[lines][bracelet] = append(p.members[lines][bracelet], set)
 			}
 			if forced.columns.permit(lines, set) {
-				p.darkSets[lines] = append(p.darkSets[lines], set)
+				p.columnSets[lines] = append(p.columnSets[lines], set)
 			}
 		}
 	}
-	for _, c := range plans {
+	for _, c := range []*colourPlan{p.major, p.minor} {
 		p.orderKeys(c)
 		c.lengths = [2]listLengths{c.boards[even].estimateLengths(c.sizes[even]), c.boards[odd].estimateLengths(c.sizes[odd])}
 	}

@@ -56,7 +56,7 @@ type columnDomain struct {
 func (p *phase) columnsOf(bracelet Set) columnDomain {
 	d := columnDomain{name: stripName{bracelet: bracelet}, mirrors: !p.absent && !p.swapsColours()}
 	for _, lines := range []parity{even, odd} {
-		for _, set := range p.darkSets[lines] {
+		for _, set := range p.columnSets[lines] {
 			if admitted, tied := p.admits(bracelet, lines, set); admitted {
 				d.sets[lines] = append(d.sets[lines], set)
 				d.kinds[lines] = append(d.kinds[lines], tie*edgeKind(count(tied)))
