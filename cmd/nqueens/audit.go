@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
 	"example.com/nqueens/bitsolve"
@@ -54,7 +55,8 @@ func (c *auditCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	if !c.quiet {
 		opts.Planned = func(plan bitsolve.AuditPlan) {
-			c.notef(cmd, "auditing %d records and %d cells with seed %d will take about %s", plan.Sampled, plan.Cells, c.seed, roughly(plan.Time))
+			c.notef(cmd, "auditing %s and %s with seed %d will take about %s",
+				english.Plural(plan.Sampled, "record", ""), english.Plural(plan.Cells, "cell", ""), c.seed, roughly(plan.Time))
 		}
 	}
 	plan, err := bitsolve.Audit(ctx, args[0], opts)
@@ -73,6 +75,6 @@ func (c *auditCommand) run(cmd *cobra.Command, args []string) error {
 		Cells   int     `json:"cells"`
 		Seed    uint64  `json:"seed"`
 	}{plan.N, plan.Sampled, plan.Records, plan.Work, plan.Cells, c.seed},
-		fmt.Sprintf("no fault found for n = %d: %d of %d records counted again (%.3g%% of the file's work), %d cells checked by backtracking",
-			plan.N, plan.Sampled, plan.Records, 100*plan.Work, plan.Cells))
+		fmt.Sprintf("no fault found for n = %d: %d of %s counted again (%.3g%% of the file's work), %s checked by backtracking",
+			plan.N, plan.Sampled, english.Plural(plan.Records, "record", ""), 100*plan.Work, english.Plural(plan.Cells, "cell", "")))
 }
