@@ -1,6 +1,7 @@
 package bitsolve
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -56,7 +57,7 @@ func (r *countRun) resume(ctx context.Context, n int, shard tally.Shard) (*tally
 	if err != nil {
 		return nil, err
 	}
-	file, done, err := claim(r.Checkpoint, n, shard)
+	file, done, err := claim(ctx, r.Checkpoint, n, shard)
 	if err != nil {
 		return nil, err
 	}
@@ -107,10 +108,10 @@ func (r *countRun) lastSaveFailed(err, stopped error, done *tally.Tally) error {
 }
 
 // claim locks a file and then reads it, since its last holder may have added to it.
-func claim(path string, n int, shard tally.Shard) (*tally.File, *tally.Tally, error) {
-	file, err := tally.Claim(path)
+func claim(ctx context.Context, path string, n int, shard tally.Shard) (*tally.File, *tally.Tally, error) {
+	file, err := tally.Claim(ctx, path)
 	if err != nil {
-		return nil, nil, checkpointError(err)
+		return nil, nil, cmp.Or(ctx.Err(), checkpointError(err))
 	}
 	done, err := tally.Resume(path, n, shard)
 	if err != nil {

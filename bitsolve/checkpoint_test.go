@@ -119,7 +119,22 @@ func TestEveryPlantedFaultIsCaught(t *testing.T) {
 	}
 }
 
+func TestWritersWaitForALockThatIsAboutToEnd(t *testing.T) {
+	path := fixture(t, "half-done-15")
+	holdBriefly := func() {
+		file := must(tally.Claim(t.Context(), path))
+		time.AfterFunc(100*time.Millisecond, func() { _ = file.Close() })
+	}
+	holdBriefly()
+	if _, err := Merge(t.Context(), []string{path}, MergeOptions{Output: path}); err != nil {
+		t.Error(err)
+	}
+	holdBriefly()
+	checkCount(t, 15, CountOptions{Checkpoint: path})
+}
+
 func TestRefusedFilesAreLeftAlone(t *testing.T) {
+	t.Parallel() // it mostly waits for a lock
 	good := string(must(os.ReadFile(fixture(t, "half-done-15"))))
 	for cause, text := range map[string]string{
 		"truncated":               good[:len(good)/2],
@@ -133,7 +148,7 @@ func TestRefusedFilesAreLeftAlone(t *testing.T) {
 	} {
 		path := writeTemp(t, []byte(text))
 		if cause == "in use" {
-			defer must(tally.Claim(path)).Close()
+			defer must(tally.Claim(t.Context(), path)).Close()
 		}
 		_, countErr := Count(t.Context(), 15, CountOptions{Checkpoint: path})
 		_, mergeErr := Merge(t.Context(), []string{fixture(t, "half-done-15")}, MergeOptions{Output: path})

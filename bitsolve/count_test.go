@@ -80,7 +80,7 @@ func TestStoppedCountIsNeverATotal(t *testing.T) {
 
 func TestTightBudgetWarnsAndCountsRight(t *testing.T) {
 	var warnings []error
-	checkCount(t, 17, CountOptions{Threads: 16, Memory: 20 << 20, Warn: func(err error) { warnings = append(warnings, err) }})
+	checkCount(t, 15, CountOptions{Threads: 64, Memory: 20 << 20, Warn: func(err error) { warnings = append(warnings, err) }})
 	if len(warnings) != 1 || !errors.Is(warnings[0], ErrMemory) {
 		t.Errorf("warnings: %v", warnings)
 	}

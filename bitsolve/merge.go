@@ -55,7 +55,7 @@ func Merge(ctx context.Context, paths []string, opts MergeOptions) (MergeReport,
 		}
 	}
 	if opts.Output != "" {
-		if err := m.saveTo(opts.Output); err != nil {
+		if err := m.saveTo(ctx, opts.Output); err != nil {
 			return MergeReport{}, err
 		}
 	}
@@ -87,8 +87,8 @@ func (m *merger) add(path string, part *tally.Tally) error {
 	return nil
 }
 
-func (m *merger) saveTo(path string) error {
-	file, earlier, err := claim(path, m.all.N, tally.Whole())
+func (m *merger) saveTo(ctx context.Context, path string) error {
+	file, earlier, err := claim(ctx, path, m.all.N, tally.Whole())
 	if err != nil {
 		return err
 	}

@@ -169,7 +169,11 @@ func TestTuningsLeaveSubtotalsAlone(t *testing.T) {
 			}
 		}
 	}
-	for _, n := range []int{15, 16} {
+	sizes := []int{15, 16}
+	if testing.Short() {
+		sizes = []int{14}
+	}
+	for _, n := range sizes {
 		want, _ := subtotals(t, newTestCounter(t, Config{N: n}))
 		for name, tune := range map[string]func(*Counter){
 			"portable kernels": func(c *Counter) { c.kernels = kernel.Portable() },

@@ -2,11 +2,13 @@ package tally
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/gofrs/flock"
 	"github.com/natefinch/atomic"
@@ -60,19 +62,27 @@ type File struct {
 
 // Claim locks a checkpoint file, which need not exist. Saving replaces the file,
 // so the lock is on a hidden one beside it. The lock ends with the process.
-func Claim(path string) (*File, error) {
+func Claim(ctx context.Context, path string) (*File, error) {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
 	folder, name := filepath.Split(path)
 	f := &File{path, flock.New(filepath.Join(folder, "."+name+".lock"))}
-	switch locked, err := f.lock.TryLock(); {
-	case err != nil:
-		return nil, fmt.Errorf("%s: cannot be written: %w", path, err)
-	case !locked:
+	// A killed process holds its lock until its memory is freed, and whoever killed
+	// it may already have started the next one.
+	const patience, retry = 2 * time.Second, 20 * time.Millisecond
+	waiting, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	switch locked, err := f.lock.TryLockContext(waiting, retry); {
+	case locked:
+		return f, nil
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case waiting.Err() != nil:
 		return nil, fmt.Errorf("%s: in use by another process", path)
+	default:
+		return nil, fmt.Errorf("%s: cannot be written: %w", path, err)
 	}
-	return f, nil
 }
 
 // Save syncs a tally to disk and then puts it in the file's place. If that
