@@ -101,7 +101,7 @@ func (c *reachCommand) run(cmd *cobra.Command, _ []string) error {
 }
 
 // hopeless is how far over the budget a forecast must be for a size to be skipped.
-const hopeless = 1.5
+const hopeless = 1.25
 
 func (c *reachCommand) climb(ctx context.Context, cmd *cobra.Command, task reachTask) (summary reachSummary, err error) {
 	budget := time.Duration(c.budget)
