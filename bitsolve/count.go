@@ -82,7 +82,7 @@ func Count(ctx context.Context, n int, opts CountOptions) (*big.Int, error) {
 		total, err = run.backtrack(ctx, backtrack.OpenBoard(n))
 	default:
 		var done *tally.Tally
-		if done, err = run.splitShard(ctx, n, tally.Whole()); err == nil {
+		if done, err = run.splitWhole(ctx, n); err == nil {
 			total, err = wholeTotal(done)
 		}
 	}

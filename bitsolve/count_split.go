@@ -105,17 +105,17 @@ func (s *splitRun) finish(ctx context.Context, workers int, tick func()) error {
 	}, tick)
 }
 
-// splitShard returns the finished tally of a shard of the open board.
-func (r *countRun) splitShard(ctx context.Context, n int, shard tally.Shard) (*tally.Tally, error) {
+// splitWhole returns the finished tally of an undivided count of the open board.
+func (r *countRun) splitWhole(ctx context.Context, n int) (*tally.Tally, error) {
 	if r.Checkpoint != "" {
-		return r.resume(ctx, n, shard)
+		return r.resume(ctx, n, tally.Whole())
 	}
 	counter, err := r.newCounter(n, nil)
 	if err != nil {
 		return nil, err
 	}
 	r.warnOfEconomy(counter)
-	run := newSplitRun(counter, tally.New(n, shard))
+	run := newSplitRun(counter, tally.New(n, tally.Whole()))
 	return run.done, run.finish(ctx, r.Threads, func() { r.Progress(run.work.progress()) })
 }
 
