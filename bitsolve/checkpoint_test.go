@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/nqueens/bitsolve/internal/split"
+	"example.com/nqueens/bitsolve/internal/split/grid"
 	"example.com/nqueens/bitsolve/internal/tally"
 )
 
@@ -83,7 +83,7 @@ func TestShardsAddUp(t *testing.T) {
 }
 
 // changed returns a file with a valid checksum and one subtotal raised.
-func changed(t *testing.T, path string, record split.Record, by *big.Int) string {
+func changed(t *testing.T, path string, record grid.Record, by *big.Int) string {
 	t.Helper()
 	stored := must(tally.Load(path))
 	stored.Subtotals[record].Add(stored.Subtotals[record], by)
@@ -92,7 +92,7 @@ func changed(t *testing.T, path string, record split.Record, by *big.Int) string
 
 func TestResumeKeepsStoredSubtotalsOfAnySize(t *testing.T) {
 	huge := new(big.Int).Lsh(big.NewInt(1), 100)
-	path := changed(t, fixture(t, "half-done-16"), split.Grid(16)[0], new(big.Int).Mul(huge, big.NewInt(split.Thirds)))
+	path := changed(t, fixture(t, "half-done-16"), grid.Records(16)[0], new(big.Int).Mul(huge, big.NewInt(grid.Thirds)))
 	want := huge.Add(huge, big.NewInt(14772512))
 	if got := must(Count(t.Context(), 16, CountOptions{Checkpoint: path})); got.Cmp(want) != 0 {
 		t.Errorf("resumed to %v, want %v", got, want)
@@ -104,8 +104,8 @@ func TestResumeKeepsStoredSubtotalsOfAnySize(t *testing.T) {
 
 func TestEveryPlantedFaultIsCaught(t *testing.T) {
 	good := fixture(t, "finished-14")
-	for _, record := range split.Grid(14) {
-		bad := changed(t, good, record, big.NewInt(split.Thirds))
+	for _, record := range grid.Records(14) {
+		bad := changed(t, good, record, big.NewInt(grid.Thirds))
 		if _, err := Audit(t.Context(), bad, AuditOptions{Samples: 1000}); !errors.Is(err, ErrWrongCount) {
 			t.Errorf("audit of record %v: %v", record, err)
 		}
@@ -113,7 +113,7 @@ func TestEveryPlantedFaultIsCaught(t *testing.T) {
 			t.Errorf("merge of record %v: %v", record, err)
 		}
 	}
-	notWhole := changed(t, good, split.Grid(14)[3], big.NewInt(1))
+	notWhole := changed(t, good, grid.Records(14)[3], big.NewInt(1))
 	if count, err := Count(t.Context(), 14, CountOptions{Checkpoint: notWhole}); count != nil || !errors.Is(err, ErrWrongCount) {
 		t.Errorf("a third of a solution too many gave %v, %v", count, err)
 	}

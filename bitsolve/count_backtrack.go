@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"example.com/nqueens/bitsolve/internal/backtrack"
+	"example.com/nqueens/bitsolve/internal/run"
 )
 
 const (
@@ -13,18 +14,19 @@ const (
 	enoughTasks    = 1 << 14 // a further row could take hundreds of megabytes
 )
 
-func (r *countRun) backtrack(ctx context.Context, b backtrack.Board) (*big.Int, error) {
+func (c *counting) backtrack(ctx context.Context, b backtrack.Board) (*big.Int, error) {
+	c.announce(EngineBacktrack)
 	// Large boards need more tasks than the workers do, for progress to move at all.
-	tasks := b.Tasks(min(max(tasksPerWorker*r.Threads, 1<<(len(b)/2)), enoughTasks))
+	tasks := b.Tasks(min(max(tasksPerWorker*c.runner.Threads, 1<<(len(b)/2)), enoughTasks))
 	// Neighbours take similar times, so only a shuffled sample forecasts the rest.
 	rand.New(rand.NewPCG(0, 0)).Shuffle(len(tasks), func(i, j int) { tasks[i], tasks[j] = tasks[j], tasks[i] })
 	counts := make([]uint64, len(tasks))
-	work := newMeter(0, float64(len(tasks)))
-	err := fanOut(ctx, r.Threads, len(tasks), func(ctx context.Context, i int) (err error) {
+	meter := run.NewMeter(0, float64(len(tasks)))
+	err := run.FanOut(ctx, c.runner.Threads, len(tasks), func(ctx context.Context, i int) (err error) {
 		counts[i], err = tasks[i].Count(ctx)
-		work.add(1)
+		meter.Add(1)
 		return err
-	}, func() { r.Progress(work.progress()) })
+	}, func() { c.runner.Progress(meter.Progress()) })
 	if err != nil {
 		return nil, err
 	}
@@ -42,7 +44,7 @@ func weightedSum(counts []uint64, weight func(i int) int64) *big.Int {
 // unique applies Burnside's lemma: the number of classes is the mean, over the
 // eight symmetries, of the solutions that each leaves unchanged. For n > 1 no
 // reflection leaves any.
-func (r *countRun) unique(ctx context.Context, n int, all *big.Int) (*big.Int, error) {
+func (c *counting) unique(ctx context.Context, n int, all *big.Int) (*big.Int, error) {
 	if n == 1 {
 		return all, nil
 	}
@@ -52,7 +54,7 @@ func (r *countRun) unique(ctx context.Context, n int, all *big.Int) (*big.Int, e
 	// The top queen is never in the middle column, and mirroring pairs up the rest.
 	columns := n / 2
 	counts := make([]uint64, len(searches)*columns)
-	err := fanOut(ctx, r.Threads, len(counts), func(ctx context.Context, i int) (err error) {
+	err := run.FanOut(ctx, c.runner.Threads, len(counts), func(ctx context.Context, i int) (err error) {
 		counts[i], err = searches[i/columns].Count(ctx, i%columns)
 		return err
 	}, nil)
@@ -64,7 +66,7 @@ func (r *countRun) unique(ctx context.Context, n int, all *big.Int) (*big.Int, e
 	sum := weightedSum(counts, func(i int) int64 { return mirrorImages * turns[i/columns] })
 	classes, rest := sum.QuoRem(sum.Add(sum, all), big.NewInt(symmetries), new(big.Int))
 	if rest.Sign() != 0 {
-		return nil, errWrongTotal
+		return nil, run.ErrWrongTotal
 	}
 	return classes, nil
 }

@@ -8,8 +8,8 @@ import (
 
 	"example.com/nqueens/bitsolve/internal/backtrack"
 	"example.com/nqueens/bitsolve/internal/cover"
+	"example.com/nqueens/bitsolve/internal/run"
 	"example.com/nqueens/bitsolve/internal/split"
-	"example.com/nqueens/bitsolve/internal/tally"
 	"example.com/nqueens/bitsolve/puzzle"
 )
 
@@ -22,48 +22,54 @@ import (
 // EngineSplit and EngineBacktrack need n ≤ MaxCountN. EngineReference, Unique and
 // Checkpoint do not apply.
 func CountPuzzle(ctx context.Context, p *puzzle.Puzzle, opts CountOptions) (*big.Int, error) {
-	run, err := withDefaults(opts)
+	c, err := withDefaults(opts)
 	if err != nil {
 		return nil, err
 	}
-	if run.Unique || run.Checkpoint != "" || run.Engine == EngineReference {
+	total, err := c.puzzle(ctx, p)
+	return total, c.finish(err)
+}
+
+func (c *counting) puzzle(ctx context.Context, p *puzzle.Puzzle) (*big.Int, error) {
+	if c.opts.Unique || c.opts.Checkpoint != "" || c.opts.Engine == EngineReference {
 		return nil, fmt.Errorf("%w: unique counts, checkpoints and the reference engine do not apply to a puzzle", ErrOptions)
 	}
 	open, problem, err := searchable(p)
 	switch {
 	case errors.Is(err, ErrNoSolution):
+		c.announce(engineSearch) // whose first step found that out
 		return new(big.Int), nil
 	case err != nil:
 		return nil, err
-	case p.N() > MaxCountN && run.Engine == EngineAuto:
-		return run.search(ctx, problem)
+	case p.N() > MaxCountN && c.opts.Engine == EngineAuto:
+		return c.search(ctx, problem)
 	case p.N() > MaxCountN:
-		return nil, fmt.Errorf("%w: the %s engine takes n up to %d, not %d", ErrSize, run.Engine, MaxCountN, p.N())
-	case run.Engine == EngineBacktrack:
-		return run.backtrack(ctx, open.allowed())
-	case run.Engine == EngineAuto:
-		return run.cheapestWay(ctx, open.allowed(), problem)
+		return nil, fmt.Errorf("%w: the %s engine takes n up to %d, not %d", ErrSize, c.opts.Engine, MaxCountN, p.N())
+	case c.opts.Engine == EngineBacktrack:
+		return c.backtrack(ctx, open.allowed())
+	case c.opts.Engine == EngineAuto:
+		return c.cheapestWay(ctx, open.allowed(), problem)
 	}
-	parts, err := run.splitParts(open.allowed())
+	parts, err := c.splitParts(open.allowed())
 	if err != nil {
 		return nil, err
 	}
-	return run.sumParts(ctx, parts)
+	return c.sumParts(ctx, parts)
 }
 
-func (r *countRun) cheapestWay(ctx context.Context, allowed backtrack.Board, problem *cover.Problem) (*big.Int, error) {
-	const planningSeconds = 0.02 // a shorter count is over before the split engine starts
-	bySearch, byRows := searchCost(allowed), backtrackCost(allowed)
+func (c *counting) cheapestWay(ctx context.Context, allowed backtrack.Board, problem *cover.Problem) (*big.Int, error) {
+	const planningSeconds = 0.033 // a shorter count is over before the split engine starts
+	bySearch, byRows := searchCost(allowed), allowed.Cost()
 	if oneByOne := min(bySearch, byRows); oneByOne > planningSeconds {
 		// A board that the split engine has no memory for is left to the others.
-		if parts, err := r.splitParts(allowed); err == nil && parts.cost() < oneByOne {
-			return r.sumParts(ctx, parts)
+		if parts, err := c.splitParts(allowed); err == nil && run.Cost(parts...) < oneByOne {
+			return c.sumParts(ctx, parts)
 		}
 	}
 	if byRows < bySearch {
-		return r.backtrack(ctx, allowed)
+		return c.backtrack(ctx, allowed)
 	}
-	return r.search(ctx, problem)
+	return c.search(ctx, problem)
 }
 
 // allowed returns the squares that may hold a queen, given ones included.
@@ -83,16 +89,21 @@ func (r *remainder) allowed() backtrack.Board {
 	return b
 }
 
+// engineSearch cannot be asked for.
+const engineSearch Engine = "search"
+
 // searchCost estimates the seconds of the tightest-first search, which places far
 // fewer queens than backtracking does and pays more for each.
 func searchCost(b backtrack.Board) float64 {
-	const probes, perSolution = 1 << 14, 4e-6
-	return perSolution * probeMeans(b, probes, 0).solutions
+	const probes, perSolution = 1 << 14, 6.7e-6
+	solutions, _ := b.ProbeMeans(probes, 0)
+	return perSolution * solutions
 }
 
-func (r *countRun) search(ctx context.Context, problem *cover.Problem) (total *big.Int, err error) {
-	err = r.withProgress(ctx, func(ctx context.Context, progress func(done float64)) (err error) {
-		total, err = problem.Count(ctx, r.Threads, progress)
+func (c *counting) search(ctx context.Context, problem *cover.Problem) (total *big.Int, err error) {
+	c.announce(engineSearch)
+	err = c.runner.WithProgress(ctx, func(ctx context.Context, progress func(done float64)) (err error) {
+		total, err = problem.Count(ctx, c.runner.Threads, progress)
 		return err
 	})
 	return total, err
@@ -101,20 +112,13 @@ func (r *countRun) search(ctx context.Context, problem *cover.Problem) (total *b
 // splitParts gives a count as that of the first part, less those of the others.
 type splitParts []*split.Counter
 
-func (parts splitParts) cost() (cost float64) {
-	for _, counter := range parts {
-		cost += totalCost(counter, counter.Records())
-	}
-	return cost
-}
-
 // splitParts chooses between two ways to count a board. Its lists can leave out the
 // forbidden squares, but then no symmetry is left. With very few of them it costs
 // less to count the open board, and to subtract for each square the solutions that
 // have a queen on it and on none before it.
-func (r *countRun) splitParts(allowed backtrack.Board) (splitParts, error) {
+func (c *counting) splitParts(allowed backtrack.Board) (splitParts, error) {
 	n := len(allowed)
-	direct, err := r.newCounter(n, allowed)
+	direct, err := c.runner.NewCounter(n, allowed)
 	if err != nil {
 		return nil, err
 	}
@@ -132,33 +136,24 @@ func (r *countRun) splitParts(allowed backtrack.Board) (splitParts, error) {
 	}
 	parts := make(splitParts, len(boards))
 	for i, b := range boards {
-		if parts[i], err = r.newCounter(n, b); err != nil {
+		if parts[i], err = c.runner.NewCounter(n, b); err != nil {
 			return nil, err
 		}
 	}
-	if parts.cost() > (splitParts{direct}).cost() {
+	if run.Cost(parts...) > run.Cost(direct) {
 		return splitParts{direct}, nil
 	}
 	return parts, nil
 }
 
-func (r *countRun) sumParts(ctx context.Context, parts splitParts) (total *big.Int, err error) {
-	r.warnOfEconomy(parts[0])
-	work := newMeter(0, parts.cost())
-	for i, counter := range parts {
-		run := &splitRun{counter: counter, work: work, done: tally.New(0, tally.Whole())}
-		if err := run.finish(ctx, r.Threads, func() { r.Progress(work.progress()) }); err != nil {
-			return nil, err
-		}
-		count, err := wholeTotal(run.done)
-		if err != nil {
-			return nil, err
-		}
-		if i == 0 {
-			total = count
-		} else {
-			total.Sub(total, count)
-		}
+func (c *counting) sumParts(ctx context.Context, parts splitParts) (*big.Int, error) {
+	c.announce(EngineSplit)
+	totals, err := c.runner.Count(ctx, parts...)
+	if err != nil {
+		return nil, err
 	}
-	return total, nil
+	for _, less := range totals[1:] {
+		totals[0].Sub(totals[0], less)
+	}
+	return totals[0], nil
 }

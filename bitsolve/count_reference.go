@@ -7,13 +7,17 @@ import (
 	"example.com/nqueens/reference"
 )
 
-// reference tells its progress from the queens in the top two rows.
-func (r *countRun) reference(ctx context.Context, n int) (*big.Int, error) {
+// reference tells its progress from the ways to fill the top two rows that it has
+// searched to the end. On a large board it never finishes one, and forecasts nothing.
+func (c *counting) reference(ctx context.Context, n int) (*big.Int, error) {
+	c.announce(EngineReference)
 	var solver *reference.Solver
-	err := r.withProgress(ctx, func(ctx context.Context, progress func(done float64)) (err error) {
+	searched := 0
+	err := c.runner.WithProgress(ctx, func(ctx context.Context, progress func(done float64)) (err error) {
 		solver, err = reference.New(reference.Options{N: n, OnPlacement: func(columns []int) error {
 			if len(columns) == 2 {
-				progress(float64(columns[0]*n+columns[1]) / float64(n*n))
+				progress(float64(searched) / float64((n-1)*(n-2)))
+				searched++
 			}
 			return nil
 		}})

@@ -6,6 +6,9 @@ import (
 	"math"
 	"math/big"
 	"math/rand/v2"
+	"path/filepath"
+	"regexp"
+	"runtime"
 	"slices"
 	"testing"
 	"time"
@@ -57,6 +60,8 @@ func TestCountRefusesBadArguments(t *testing.T) {
 		{8, CountOptions{Memory: -1}, ErrOptions},
 		{8, CountOptions{Engine: "quantum"}, ErrOptions},
 		{8, CountOptions{Engine: EngineBacktrack, Checkpoint: "unused"}, ErrOptions},
+		{8, CountOptions{Kernel: "abacus"}, ErrOptions},
+		{8, CountOptions{Engine: EngineBacktrack, Kernel: "go"}, ErrOptions},
 		{27, CountOptions{Memory: 100 << 20}, ErrMemory},
 	} {
 		if count, err := Count(t.Context(), test.n, test.opts); count != nil || !errors.Is(err, test.want) {
@@ -86,17 +91,63 @@ func TestTightBudgetWarnsAndCountsRight(t *testing.T) {
 	}
 }
 
-func TestProgressAfterAResume(t *testing.T) {
-	m := newMeter(60, 100)
-	if p := m.progress(); p != (Progress{Done: 0.6}) {
-		t.Errorf("before any work: %+v", p)
+func TestEveryFinishedCountEndsOnFullProgress(t *testing.T) {
+	var last Progress
+	opts := CountOptions{Progress: func(p Progress) { last = p }}
+	check := func(name string, _ any, err error) {
+		t.Helper()
+		if err != nil || last != (Progress{Done: 1}) {
+			t.Errorf("%s: ended on %+v, %v", name, last, err)
+		}
+		last = Progress{}
 	}
-	m.began = time.Now().Add(-time.Hour)
-	part := m.part(20)
-	part(0.25)
-	part(0.5)
-	if p := m.progress(); p.Done != 0.7 || p.Remaining.Round(time.Hour) != 3*time.Hour {
-		t.Errorf("after a quarter of the rest in an hour: %+v", p)
+	for _, opts.Engine = range Engines() {
+		for _, opts.Unique = range []bool{true, false} {
+			count, err := Count(t.Context(), 9, opts)
+			check(string(opts.Engine), count, err)
+		}
+	}
+	opts.Engine = EngineAuto
+	count, err := CountPuzzle(t.Context(), openPuzzle(t, 9), opts)
+	check("puzzle", count, err)
+	opts.Checkpoint = filepath.Join(t.TempDir(), "count.ckpt")
+	check("shard", nil, CountShard(t.Context(), 12, Shard{1, 2}, opts))
+	check("finished shard", nil, CountShard(t.Context(), 12, Shard{1, 2}, opts))
+	plan, err := Audit(t.Context(), opts.Checkpoint, AuditOptions{Progress: opts.Progress})
+	check("audit", plan, err)
+}
+
+// These counts would take years, so no forecast within the first moments may say less.
+func TestNoEngineForecastsFromWorkThatItOnlySkipped(t *testing.T) {
+	for _, engine := range []Engine{EngineReference, EngineBacktrack} {
+		ctx, cancel := context.WithCancel(t.Context())
+		ticks := 0
+		_, err := Count(ctx, 24, CountOptions{Engine: engine, Threads: 1, Progress: func(p Progress) {
+			if p.Remaining != 0 && p.Remaining < 24*time.Hour || p.Done > 1e-4 {
+				t.Errorf("%s: %+v", engine, p)
+			}
+			if ticks++; ticks == 2 {
+				cancel()
+			}
+		}})
+		if cancel(); !errors.Is(err, context.Canceled) {
+			t.Errorf("%s: got %v", engine, err)
+		}
+	}
+}
+
+func TestAPanicInProgressStopsTheWorkers(t *testing.T) {
+	for _, engine := range Engines() {
+		func() {
+			defer func() {
+				stacks := make([]byte, 1<<20)
+				stacks = stacks[:runtime.Stack(stacks, true)]
+				if recover() == nil || regexp.MustCompile(`/(flow|split|backtrack|reference)\.`).Match(stacks) {
+					t.Errorf("%s: the panic was lost, or work goes on:\n%s", engine, stacks)
+				}
+			}()
+			_, _ = Count(t.Context(), 23, CountOptions{Engine: engine, Progress: func(Progress) { panic("in the caller") }})
+		}()
 	}
 }
 
@@ -109,6 +160,47 @@ func TestEstimatesAreClose(t *testing.T) {
 		want, _ := PublishedCount(n)
 		if off := math.Abs(float64(e.Solutions.Int64() - want.Int64())); off > 0.03*float64(want.Int64()) || e.RelativeError > 0.01 || e.Time <= 0 {
 			t.Errorf("n = %d: %+v, where the count is %v", n, e, want)
+		}
+	}
+}
+
+func TestShardsHaveEstimates(t *testing.T) {
+	e, err := EstimateShard(t.Context(), 17, Shard{1, 3}, CountOptions{})
+	if err != nil || e.Time <= 0 || e.Memory <= 0 || e.Solutions != nil {
+		t.Errorf("got %+v, %v", e, err)
+	}
+	if e, err := EstimateShard(t.Context(), 8, Shard{1, 1000}, CountOptions{}); err != nil || e.Time != 0 {
+		t.Errorf("a shard with no records: got %+v, %v", e, err)
+	}
+	if _, err := EstimateShard(t.Context(), 17, Shard{3, 3}, CountOptions{}); !errors.Is(err, ErrOptions) {
+		t.Errorf("shard 3/3: got %v", err)
+	}
+}
+
+func TestChosenNamesTheEngineOnce(t *testing.T) {
+	for _, test := range []struct {
+		n      int
+		puzzle bool
+		opts   CountOptions
+		want   Engine
+	}{
+		{8, false, CountOptions{Unique: true}, EngineBacktrack},
+		{14, false, CountOptions{}, EngineSplit},
+		{8, false, CountOptions{Kernel: "go"}, EngineSplit},
+		{8, false, CountOptions{Engine: EngineReference}, EngineReference},
+		{8, true, CountOptions{Engine: EngineBacktrack}, EngineBacktrack},
+		{8, true, CountOptions{Kernel: Kernel()}, EngineSplit},
+	} {
+		var got []Engine
+		test.opts.Chosen = func(engine Engine) { got = append(got, engine) }
+		var err error
+		if test.puzzle {
+			_, err = CountPuzzle(t.Context(), openPuzzle(t, test.n), test.opts)
+		} else {
+			_, err = Count(t.Context(), test.n, test.opts)
+		}
+		if err != nil || len(got) != 1 || got[0] != test.want {
+			t.Errorf("%+v: got %v, %v", test, got, err)
 		}
 	}
 }
@@ -135,19 +227,19 @@ func TestPuzzleEnginesAgree(t *testing.T) {
 
 func TestSubtractingBlockedSquaresAgreesWithLeavingThemOut(t *testing.T) {
 	const n = 16
-	run, _ := withDefaults(CountOptions{})
+	c, _ := withDefaults(CountOptions{})
 	for _, squares := range [][][2]int{{{0, 0}}, {{3, 4}, {9, 9}}, {{5, 2}, {5, 12}}, {{2, 2}, {7, 7}}} {
 		allowed := backtrack.OpenBoard(n)
 		for _, square := range squares {
 			allowed[square[0]] &^= 1 << square[1]
 		}
-		parts, err := run.splitParts(allowed)
+		parts, err := c.splitParts(allowed)
 		if err != nil || len(parts) != 1+len(squares) {
 			t.Fatalf("%v: %d parts, %v", squares, len(parts), err)
 		}
-		direct, _ := run.newCounter(n, allowed)
-		got, _ := run.sumParts(t.Context(), parts)
-		if want, _ := run.sumParts(t.Context(), splitParts{direct}); got.Cmp(want) != 0 {
+		direct, _ := c.runner.NewCounter(n, allowed)
+		got, _ := c.sumParts(t.Context(), parts)
+		if want, _ := c.sumParts(t.Context(), splitParts{direct}); got.Cmp(want) != 0 {
 			t.Errorf("%v: %v by subtraction, %v directly", squares, got, want)
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+
+	"example.com/nqueens/bitsolve/internal/run"
 )
 
 var (
@@ -15,6 +17,17 @@ var (
 
 	// ErrNoSolution reports that a board is proven to have no solution.
 	ErrNoSolution = errors.New("no solution")
+
+	// ErrMemory reports a memory budget that is too small for a count, or, given
+	// to CountOptions.Warn, for its full speed.
+	ErrMemory = run.ErrMemory
+
+	// ErrWrongCount reports that a check proved a count, or a part of it, wrong.
+	ErrWrongCount = run.ErrWrongCount
+
+	// ErrCheckpoint reports a checkpoint file that cannot be read, used or written.
+	// The file is then as it was.
+	ErrCheckpoint = run.ErrCheckpoint
 )
 
 // maxThreads bounds the Threads field of every options struct.

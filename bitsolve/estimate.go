@@ -6,10 +6,11 @@ import (
 	"fmt"
 	"math"
 	"math/big"
-	"math/rand/v2"
 	"time"
 
 	"example.com/nqueens/bitsolve/internal/backtrack"
+	"example.com/nqueens/bitsolve/internal/run"
+	"example.com/nqueens/bitsolve/internal/tally"
 )
 
 // An Estimate forecasts a count on this machine.
@@ -30,14 +31,11 @@ type Estimate struct {
 // to n = 24 and within about a minute beyond. It forecasts the split engine only,
 // and takes no checkpoint.
 func EstimateCount(ctx context.Context, n int, opts CountOptions) (Estimate, error) {
-	run, err := newCountRun(n, opts)
+	c, err := newEstimating(n, opts)
 	if err != nil {
 		return Estimate{}, err
 	}
-	if run.Checkpoint != "" || run.Engine != EngineAuto && run.Engine != EngineSplit {
-		return Estimate{}, fmt.Errorf("%w: an estimate is for a fresh count by the split engine", ErrOptions)
-	}
-	mean, relativeError, err := run.probeSolutions(ctx, n)
+	mean, relativeError, err := c.probeSolutions(ctx, n)
 	if err != nil {
 		return Estimate{}, err
 	}
@@ -46,13 +44,38 @@ func EstimateCount(ctx context.Context, n int, opts CountOptions) (Estimate, err
 	}
 	e := Estimate{RelativeError: relativeError}
 	e.Solutions, _ = big.NewFloat(math.Round(mean)).Int(nil)
-	e.Time, e.Memory, err = run.forecast(ctx, n)
+	e.Time, e.Memory, err = c.runner.Forecast(ctx, n, tally.Whole(), func() error {
+		_, err := Count(ctx, n, CountOptions{Engine: opts.Engine, Kernel: opts.Kernel, Threads: opts.Threads, Memory: opts.Memory})
+		return err
+	})
 	return e, errors.Join(err, ctx.Err())
+}
+
+// EstimateShard forecasts the Time and Memory of [CountShard], as [EstimateCount] does. A
+// shard has no Solutions.
+func EstimateShard(ctx context.Context, n int, shard Shard, opts CountOptions) (e Estimate, err error) {
+	c, err := newEstimating(n, opts)
+	switch {
+	case err != nil:
+		return Estimate{}, err
+	case !tally.Shard(shard).Valid():
+		return Estimate{}, shard.invalid()
+	}
+	e.Time, e.Memory, err = c.runner.Forecast(ctx, n, tally.Shard(shard), nil)
+	return e, errors.Join(err, ctx.Err())
+}
+
+func newEstimating(n int, opts CountOptions) (*counting, error) {
+	c, err := newCounting(n, opts)
+	if err == nil && (c.opts.Checkpoint != "" || c.opts.Engine != EngineAuto && c.opts.Engine != EngineSplit) {
+		return nil, fmt.Errorf("%w: an estimate is for a fresh count by the split engine", ErrOptions)
+	}
+	return c, err
 }
 
 // probeSolutions adds rounds of probes until their error is small. Its seeds are
 // fixed, so the result depends on n alone.
-func (r *countRun) probeSolutions(ctx context.Context, n int) (mean, relativeError float64, err error) {
+func (c *counting) probeSolutions(ctx context.Context, n int) (mean, relativeError float64, err error) {
 	const (
 		batches, probesPerBatch = 64, 1 << 14
 		maxRounds, goodEnough   = 24, 0.005
@@ -61,8 +84,8 @@ func (r *countRun) probeSolutions(ctx context.Context, n int) (mean, relativeErr
 	var sum, squares float64
 	for round := range maxRounds {
 		var means [batches]float64
-		err := fanOut(ctx, r.Threads, batches, func(_ context.Context, i int) error {
-			means[i] = probeMeans(b, probesPerBatch, uint64(round*batches+i)).solutions
+		err := run.FanOut(ctx, c.runner.Threads, batches, func(_ context.Context, i int) error {
+			means[i], _ = b.ProbeMeans(probesPerBatch, uint64(round*batches+i))
 			return nil
 		}, nil)
 		if err != nil {
@@ -80,23 +103,4 @@ func (r *countRun) probeSolutions(ctx context.Context, n int) (mean, relativeErr
 		}
 	}
 	return mean, relativeError, nil
-}
-
-// backtrackCost estimates the seconds of a count by backtracking, on the same
-// scale as split.Counter.Cost.
-func backtrackCost(b backtrack.Board) float64 {
-	const probes, perPlacement = 1 << 10, 3e-9
-	return perPlacement * probeMeans(b, probes, 0).placements
-}
-
-type probeResult struct{ solutions, placements float64 }
-
-func probeMeans(b backtrack.Board, probes int, seed uint64) (mean probeResult) {
-	random := rand.New(rand.NewPCG(seed, 0))
-	for range probes {
-		solutions, placements := b.Probe(random)
-		mean.solutions += solutions / float64(probes)
-		mean.placements += placements / float64(probes)
-	}
-	return mean
 }

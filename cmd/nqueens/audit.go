@@ -15,6 +15,7 @@ type auditCommand struct {
 	commonFlags
 	samples positiveInt
 	seed    uint64
+	kernel  kernelFlag
 	memory  memoryFlag
 }
 
@@ -35,6 +36,7 @@ gives exit code 1. Run it on another machine than the one that counted.`,
 	}
 	cmd.Flags().Var(&c.samples, "samples", "number of records to count again, and of cells to check")
 	cmd.Flags().Uint64Var(&c.seed, "seed", 0, "seed of the sample, to repeat an audit (default: a random one)")
+	c.kernel.add(cmd)
 	c.memory.add(cmd)
 	c.addThreads(cmd)
 	c.addTimeout(cmd)
@@ -51,7 +53,7 @@ func (c *auditCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	bar := newProgressBar(cmd, c.quiet, "audit")
 	opts := bitsolve.AuditOptions{
-		Samples: int(c.samples), Seed: c.seed, Threads: int(c.threads), Memory: c.memory.enforce(), Progress: bar.update,
+		Samples: int(c.samples), Seed: c.seed, Kernel: c.kernel.name, Threads: int(c.threads), Memory: c.memory.enforce(), Progress: bar.update,
 	}
 	if !c.quiet {
 		opts.Planned = func(plan bitsolve.AuditPlan) {

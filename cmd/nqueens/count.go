@@ -16,6 +16,7 @@ import (
 type countCommand struct {
 	commonFlags
 	engine                  bitsolve.Engine
+	kernel                  kernelFlag
 	memory                  memoryFlag
 	unique, check, estimate bool
 	checkpoint              string
@@ -50,7 +51,8 @@ with each n, from seconds at n = 20; --estimate tells what a size would take.`, 
 	flags.BoolVar(&c.estimate, "estimate", false, "forecast the count, its time and its memory from a sample")
 	flags.StringVar(&c.checkpoint, "checkpoint", "", "save the work in `FILE` as it goes, and resume from there")
 	flags.Var(&c.checkpointEvery, "checkpoint-every", "time between saves")
-	flags.Var(&c.shard, "shard", "do only share I of M, counting from 0; needs --checkpoint")
+	flags.Var(&c.shard, "shard", "do only share I of M, counting from 0; needs --checkpoint or --estimate")
+	c.kernel.add(cmd)
 	c.memory.add(cmd)
 	c.puzzle.add(cmd)
 	c.addThreads(cmd)
@@ -77,6 +79,8 @@ func (c *countCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	case p != nil:
 		return c.count(ctx, cmd, n, "", func(opts bitsolve.CountOptions) (*big.Int, error) { return bitsolve.CountPuzzle(ctx, p, opts) })
+	case cmd.Flags().Changed("shard") && c.estimate:
+		return c.printShardEstimate(ctx, cmd, n)
 	case cmd.Flags().Changed("shard"):
 		return c.countShard(ctx, cmd, n)
 	}
@@ -88,8 +92,10 @@ func (c *countCommand) refuseMixtures(cmd *cobra.Command) error {
 	switch {
 	case given("puzzle"):
 		return refuseFlags(cmd, "to a puzzle", "unique", "check", "estimate", "checkpoint", "checkpoint-every", "shard")
+	case c.estimate && c.unique:
+		return refuseFlags(cmd, "to --estimate --unique", "check", "checkpoint", "checkpoint-every", "shard")
 	case c.estimate:
-		return refuseFlags(cmd, "to --estimate", "check", "checkpoint", "checkpoint-every", "shard")
+		return refuseFlags(cmd, "to --estimate", "check", "checkpoint", "checkpoint-every")
 	case !given("checkpoint"):
 		return refuseFlags(cmd, "without --checkpoint", "checkpoint-every", "shard")
 	case c.checkpoint == "":
@@ -101,7 +107,7 @@ func (c *countCommand) refuseMixtures(cmd *cobra.Command) error {
 }
 
 func (c *countCommand) countRange(ctx context.Context, cmd *cobra.Command, text string) error {
-	if err := refuseFlags(cmd, "to a range", "checkpoint", "diagonals"); err != nil {
+	if err := refuseFlags(cmd, "to a range", "checkpoint", "shard", "diagonals"); err != nil {
 		return err
 	}
 	from, to, _ := strings.Cut(text, "..")
@@ -135,6 +141,7 @@ func (c *countCommand) countSize(ctx context.Context, cmd *cobra.Command, n int,
 func (c *countCommand) options(cmd *cobra.Command, bar *progressBar) bitsolve.CountOptions {
 	return bitsolve.CountOptions{
 		Engine:          c.engine,
+		Kernel:          c.kernel.name,
 		Threads:         int(c.threads),
 		Memory:          c.memory.enforce(),
 		Unique:          c.unique,
@@ -157,17 +164,21 @@ type countAnswer struct {
 	Unique  bool     `json:"unique,omitempty"`
 	Seconds float64  `json:"seconds"`
 	Checked []string `json:"checked,omitempty"`
+	setup
 }
 
 func (c *countCommand) count(ctx context.Context, cmd *cobra.Command, n int, prefix string, count func(bitsolve.CountOptions) (*big.Int, error)) error {
 	bar := newProgressBar(cmd, c.quiet, fmt.Sprint("n = ", n))
-	total, err := count(c.options(cmd, bar))
+	var engine bitsolve.Engine
+	opts := c.options(cmd, bar)
+	opts.Chosen = func(chosen bitsolve.Engine) { engine = chosen }
+	total, err := count(opts)
 	took := time.Since(bar.began)
 	bar.clear()
 	if err != nil {
 		return err
 	}
-	answer := countAnswer{N: n, Count: total.String(), Unique: c.unique, Seconds: took.Seconds()}
+	answer := countAnswer{N: n, Count: total.String(), Unique: c.unique, Seconds: took.Seconds(), setup: c.setup(engine)}
 	if c.check {
 		if answer.Checked, err = checkCount(ctx, n, c.unique, total); err != nil {
 			return err

@@ -49,6 +49,7 @@ func (c *countCommand) countShard(ctx context.Context, cmd *cobra.Command, n int
 		Shard      string  `json:"shard"`
 		Checkpoint string  `json:"checkpoint"`
 		Seconds    float64 `json:"seconds"`
-	}{n, shard.String(), c.checkpoint, time.Since(bar.began).Seconds()},
+		setup
+	}{n, shard.String(), c.checkpoint, time.Since(bar.began).Seconds(), c.setup(bitsolve.EngineSplit)},
 		fmt.Sprintf("shard %s of n = %d is finished in %s", shard, n, c.checkpoint))
 }

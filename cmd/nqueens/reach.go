@@ -21,6 +21,7 @@ type reachCommand struct {
 	budget positiveDuration
 	task   taskName
 	engine bitsolve.Engine
+	kernel kernelFlag
 	memory memoryFlag
 }
 
@@ -46,6 +47,7 @@ The budget is for each n. A size that plainly cannot fit is not started.`,
 	cmd.Flags().Var(&c.budget, "budget", "time allowed for each n")
 	addChoice(cmd, &c.task, "task", "what to time", taskCount, taskList, taskFirst, taskOne)
 	addChoice(cmd, &c.engine, "engine", "how to count", bitsolve.Engines()...)
+	c.kernel.add(cmd)
 	c.memory.add(cmd)
 	c.addThreads(cmd)
 	c.addTimeout(cmd)
@@ -79,7 +81,7 @@ const reachRow = "%13v  %19v  %9v  %7v"
 
 func (c *reachCommand) run(cmd *cobra.Command, _ []string) error {
 	if c.task != taskCount {
-		if err := refuseFlags(cmd, "to task "+string(c.task), "engine", "memory"); err != nil {
+		if err := refuseFlags(cmd, "to task "+string(c.task), "engine", "kernel", "memory"); err != nil {
 			return err
 		}
 	}
@@ -162,7 +164,7 @@ func (c *reachCommand) conclude(cmd *cobra.Command, s reachSummary) error {
 		s.Engine = c.engine
 		machine += fmt.Sprintf(", %s engine", s.Engine)
 		if c.engine == bitsolve.EngineAuto || c.engine == bitsolve.EngineSplit {
-			s.Kernel = bitsolve.Kernel()
+			s.Kernel = c.kernel.used()
 			machine += fmt.Sprintf(", %s kernel", s.Kernel)
 		}
 	}

@@ -26,3 +26,20 @@ func (b Board) Probe(random *rand.Rand) (solutions, placements float64) {
 	}
 	return choices, placements
 }
+
+// ProbeMeans returns the means of some probes from a seed.
+func (b Board) ProbeMeans(probes int, seed uint64) (solutions, placements float64) {
+	random := rand.New(rand.NewPCG(seed, 0))
+	for range probes {
+		s, p := b.Probe(random)
+		solutions, placements = solutions+s/float64(probes), placements+p/float64(probes)
+	}
+	return solutions, placements
+}
+
+// Cost estimates the seconds of Count, on the same scale as the costs of the split.
+func (b Board) Cost() float64 {
+	const probes, perPlacement = 1 << 10, 5e-9
+	_, placements := b.ProbeMeans(probes, 0)
+	return perPlacement * placements
+}

@@ -3,6 +3,8 @@ package split
 import (
 	"math/bits"
 	"slices"
+
+	"example.com/nqueens/bitsolve/internal/split/grid"
 )
 
 // Many queens of one colour need their rows and columns far apart. For any
@@ -21,7 +23,7 @@ func spreadNeeded(m int) int { return m * m * (m*m - 1) / 3 }
 // moments holds the count, sum and sum of squares of some lines.
 type moments struct{ count, sum, squares int }
 
-func momentsOf(p parity, s Set) (m moments) {
+func momentsOf(p grid.Parity, s grid.Set) (m moments) {
 	for ; s != 0; s &= s - 1 {
 		line := 2*bits.TrailingZeros16(uint16(s)) + int(p)
 		m = m.plus(moments{1, line, line * line})
@@ -39,16 +41,16 @@ func (l Lines) spread() int { return momentsOf(even, l[even]).plus(momentsOf(odd
 
 // outermost returns the sets of size lines that leave one gap and are pushed to
 // both ends. Spread is convex in each line, so it is greatest at one of these.
-func outermost(width, size int) []Set {
-	var sets []Set
+func outermost(width, size int) []grid.Set {
+	var sets []grid.Set
 	for low := range size + 1 {
-		sets = append(sets, Set(uint32(1)<<low-1)|Set(uint32(1)<<(size-low)-1).reversed(width))
+		sets = append(sets, grid.Set(uint32(1)<<low-1)|grid.Set(uint32(1)<<(size-low)-1).Reversed(width))
 	}
 	return slices.Compact(sets)
 }
 
 // greatestSpread returns the greatest spread of any even set with any odd set.
-func greatestSpread(sets [2][]Set) (greatest int) {
+func greatestSpread(sets [2][]grid.Set) (greatest int) {
 	for _, evens := range sets[even] {
 		for _, odds := range sets[odd] {
 			greatest = max(greatest, Lines{evens, odds}.spread())

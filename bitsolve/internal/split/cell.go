@@ -4,6 +4,8 @@ import (
 	"context"
 	"math/big"
 	"math/rand/v2"
+
+	"example.com/nqueens/bitsolve/internal/split/grid"
 )
 
 // A Cell is a choice of the rows and the columns that hold a dark queen.
@@ -23,36 +25,38 @@ func (c Cell) Allowed(n int) []uint64 {
 	return allowed
 }
 
-// Empty reports whether a record is proven to be 0 without any counting.
-func (c *Counter) Empty(record Record) bool { return c.phaseOf(record).empty() }
-
 // RandomCell returns a cell of one of the units of a record that is not Empty.
-func (c *Counter) RandomCell(record Record, random *rand.Rand) Cell {
+func (c *Counter) RandomCell(record grid.Record, random *rand.Rand) (cell Cell) {
 	p := c.phaseOf(record)
-	pick := func(sets []Set) Set { return sets[random.IntN(len(sets))] }
-	return Cell{
-		Rows:    Lines{pick(p.members[even][record.Even]), pick(p.members[odd][record.Odd])},
-		Columns: Lines{pick(p.columnSets[even]), pick(p.columnSets[odd])},
+	for lines, bracelet := range (Lines{record.Even, record.Odd}) {
+		members := p.members[lines][bracelet]
+		cell.Rows[lines] = members[random.IntN(len(members))]
 	}
+	for lines, sets := range p.columnsOf(0).sets {
+		cell.Columns[lines] = sets[random.IntN(len(sets))]
+	}
+	return cell
 }
 
-// Cell counts the solutions in one cell, by the same code as a record.
-func (c *Counter) Cell(ctx context.Context, cell Cell) (solutions *big.Int, err error) {
-	p := c.phases[cell.Rows[even].len()]
-	only := func(l Lines) [2][]Set { return [2][]Set{{l[even]}, {l[odd]}} }
-	err = c.withWorkspace(ctx, p, func(r *recordCount) error {
-		domain := columnDomain{
-			name:      stripName{ofCell: true, columns: cell.Columns},
-			sets:      only(cell.Columns),
-			kinds:     [2][]edgeKind{{0}, {0}},
-			rowSpread: p.greatestSpread,
+// CountCells returns the job of counting some cells, by the same steps as a record. Its
+// workers give found the position of each cell and its solutions.
+func (c *Counter) CountCells(cells []Cell, found func(ctx context.Context, i int, solutions *big.Int) error) Job {
+	only := func(l Lines) [2][]grid.Set { return [2][]grid.Set{{l[even]}, {l[odd]}} }
+	one := [products]productSize{{1, 1}}
+	size := &stripSize{cells: 1, cuts: [2]cut{uncut, uncut}, columns: [2][products]productSize{one, one}}
+	return c.newJob(func(pl *planner) {
+		for i, cell := range cells {
+			if pl.stopped {
+				return
+			}
+			p := c.phases[cell.Rows[even].Len()]
+			columns := columnChoice{sets: only(cell.Columns), kinds: [2][]columnKind{{0}, {0}}, rowSpread: p.greatestSpread}
+			pl.addSums(p, size, func() columnChoice { return columns }, []sum{{
+				units:    p.units(only(cell.Rows)),
+				weights:  [columnKinds]uint32{1},
+				progress: func(float64) {},
+				finish:   func(ctx context.Context, solutions *big.Int) error { return found(ctx, i, solutions) },
+			}})
 		}
-		if r.strip, err = p.buildStrip(ctx, domain); err != nil {
-			return err
-		}
-		r.factors[0] = 1
-		solutions, err = r.sum(ctx, p.jobs(only(cell.Rows), 1), func(float64) {})
-		return err
 	})
-	return solutions, err
 }

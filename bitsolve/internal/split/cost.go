@@ -1,78 +1,100 @@
 package split
 
-import "math"
+import (
+	"math"
 
-// Cost estimates the seconds that a record takes on one core with the AVX2
-// kernels. Progress weighs records by it, so it is their ratios that matter.
-func (c *Counter) Cost(record Record) float64 {
-	p := c.phaseOf(record)
-	if p.empty() || p.admittedCells[record.Even] == 0 || len(p.members[odd][record.Odd]) == 0 {
+	"example.com/nqueens/bitsolve/internal/split/grid"
+	"example.com/nqueens/bitsolve/internal/split/pairs"
+	"example.com/nqueens/bitsolve/internal/split/pairs/kernel"
+)
+
+// Costs are seconds on one core. It is their ratios that matter: a forecast scales them
+// by a sample.
+type Costs struct {
+	Building float64 // strips and lanes
+	Passes   float64
+}
+
+// Total is the sum of both.
+func (c Costs) Total() float64 { return c.Building + c.Passes }
+
+// A costModel has the nanoseconds of each thing that a count does.
+type costModel struct {
+	cell, lane float64 // to build
+	streamed   float64 // to list a placement
+	entry      float64 // to drain and weigh one of a matrix
+	// A block meets each group. That costs for each placement that survives the clusters,
+	// and for each entry of a padded row or, in a sieve, for each fit.
+	counted, sieved, padded, fit float64
+	// Clusters spare more the more lanes there are: blocks^-poolPower of a group survive.
+	poolPower float64
+}
+
+// fitted is what BenchmarkFitCosts prints on a 2 GHz Xeon (Skylake), with AVX-512.
+var fitted = costModel{cell: 14.4, lane: 192, streamed: 21.9, entry: 4.15, counted: 7.49, sieved: 2.33, padded: 63.6, fit: 24.8, poolPower: 0.4}
+
+// Costs forecasts the counting of some records, given in the order of the grid.
+func (c *Counter) Costs(records []grid.Record) Costs { return fitted.costs(c, records) }
+
+// Cost is that of a record's passes, and its share of its strip.
+func (c *Counter) Cost(record grid.Record) float64 {
+	costs := fitted.record(c.phaseOf(record), record)
+	if costs.Total() == 0 {
 		return 0
 	}
-	return c.pairingCost(record) + p.buildCost(record)
+	return costs.Passes + costs.Building/float64(c.stripLengths[record.Even])
 }
 
-// pairingCost is the part of Cost that Sample times.
-func (c *Counter) pairingCost(record Record) float64 {
-	p := c.phaseOf(record)
-	units := len(p.members[even][record.Even]) * len(p.members[odd][record.Odd])
-	return float64(units) * p.admittedCells[record.Even] * p.cellCost
-}
-
-// buildCost is a record's share of the lists of its strip and its phase.
-func (p *phase) buildCost(record Record) float64 {
-	const perStreamed, perLane, perEdge = 40e-9, 120e-9, 50e-9
-	streams := perStreamed * float64(len(p.members[odd][record.Odd])) * (p.major.lengths[odd].mean + p.minor.lengths[odd].mean)
-	lanes := perLane * float64(len(p.members[even][record.Even])) * (p.major.lengths[even].mean + p.minor.lengths[even].mean) / 2
-	return streams/float64(len(p.members[even])) + (lanes+perEdge*p.admittedCells[record.Even])/float64(len(p.members[odd]))
-}
-
-// estimateCosts fits measurements from n = 19 to 27.
-func (p *phase) estimateCosts() {
-	p.cellCost = (p.major.cellNanoseconds() + p.minor.cellNanoseconds() + 0.3) * 1e-9
-
-	type bracelet struct {
-		rank Set
-		size int
-	}
-	var all [2][]bracelet
-	for _, lines := range []parity{even, odd} {
-		for set, members := range p.members[lines] {
-			all[lines] = append(all[lines], bracelet{p.rank(lines, set), len(members)})
+func (m *costModel) costs(c *Counter, records []grid.Record) (total Costs) {
+	var building float64 // of the strip so far
+	for i, record := range records {
+		if i > 0 && record.Even != records[i-1].Even {
+			total.Building, building = total.Building+building, 0
 		}
+		costs := m.record(c.phaseOf(record), record)
+		total.Passes, building = total.Passes+costs.Passes, max(building, costs.Building)
 	}
-	p.admittedCells = map[Set]float64{}
-	for a := range p.members[even] {
-		var admitted [2]int
-		for _, lines := range []parity{even, odd} {
-			for _, b := range all[lines] {
-				admitted[lines] += b.size * count(!p.ranks(lines) || b.rank >= a)
+	total.Building += building
+	return total
+}
+
+// record returns the costs of a record that is counted alone.
+func (m *costModel) record(p *phase, record grid.Record) Costs {
+	members := p.darkRowsOf(record)
+	if len(members[even]) == 0 || len(members[odd]) == 0 {
+		return Costs{}
+	}
+	size := p.strips[record.Even]
+	building, passes := m.cell*float64(size.cells), 0.0
+	for r, c := range p.colours {
+		for _, rows := range c.rowProducts(members) {
+			for _, columns := range size.columns[r] {
+				matrixRows := float64(rows.sliced * columns.sliced)
+				if matrixRows == 0 {
+					continue
+				}
+				lanes, length := matrixRows*c.meanRow(even), c.meanRow(odd)
+				blocks := 1 + lanes/kernel.Lanes
+				survivors := length * math.Pow(blocks, -m.poolPower)
+				meeting := m.counted*survivors + m.padded*float64(pairs.PaddedWidth(columns.streamed))/float64(columns.streamed)
+				if c.sieve {
+					meeting = m.sieved*survivors + m.fit*c.fitsPerMeeting()
+				}
+				building += m.lane * lanes
+				passes += float64(rows.streamed*columns.streamed) * (m.streamed*length + m.entry*matrixRows + meeting*blocks)
 			}
 		}
-		p.admittedCells[a] = float64(admitted[even]) * float64(admitted[odd])
 	}
+	return Costs{building * 1e-9, passes * 1e-9}
 }
 
-// cellNanoseconds is the colour's cost for each cell of a record.
-func (c *colourPlan) cellNanoseconds() float64 {
-	pairs := 1.0
-	for _, rows := range []parity{even, odd} {
-		pairs *= c.lengths[rows].mean / float64(len(subsets(c.width(c.columnParity(rows)), c.sizes[rows])))
+// rowProducts returns the products that the representatives of some dark rows fill.
+func (c *colourPlan) rowProducts(darkRows [2][]grid.Set) [products]productSize {
+	var tiers [2]tierSizes
+	for _, rows := range parities {
+		for _, set := range darkRows[rows] {
+			tiers[rows][c.tier(rows, c.own(rows, set))]++
+		}
 	}
-	// Clusters spare more of the pairs the more there are.
-	cost := 3 + 0.04*math.Pow(pairs, 0.72)
-	if c.method.sieve {
-		// Two queens of one colour are safe about this often, and each fit is a cache miss.
-		safe := max(1-6.7*float64(c.queens())/float64(c.side*c.side), 0)
-		cost = 0.11*math.Pow(pairs, 0.55) + 6*pairs*math.Pow(safe, float64(c.sizes[even]*c.sizes[odd]))
-	}
-	// Only representatives are counted: this share of the rows, and of the columns.
-	share := float64(c.queens()) / float64(c.side)
-	switch {
-	case c.fixed:
-		share = 1
-	case c.side%2 == 1:
-		share = (1 - (1-share)*(1-share)) / 2
-	}
-	return cost * share * share
+	return rowCut.sizes(tiers[even], tiers[odd])
 }

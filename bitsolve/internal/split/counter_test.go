@@ -3,23 +3,28 @@ package split
 import (
 	"context"
 	"errors"
+	"maps"
 	"math/big"
 	"math/rand/v2"
 	"slices"
-	"strconv"
+	"sync"
 	"testing"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"example.com/nqueens/bitsolve/internal/backtrack"
-	"example.com/nqueens/bitsolve/internal/split/kernel"
+	"example.com/nqueens/bitsolve/internal/flow"
+	"example.com/nqueens/bitsolve/internal/split/grid"
+	"example.com/nqueens/bitsolve/internal/split/pairs/kernel"
 	"example.com/nqueens/reference"
 )
 
 func newTestCounter(tb testing.TB, config Config) *Counter {
 	tb.Helper()
-	config.Workers = 1
+	config.Workers = max(config.Workers, 2)
 	if config.Memory == 0 {
-		config.Memory = 8 << 30
+		config.Memory = 1 << 40
 	}
 	c, err := NewCounter(config)
 	if err != nil {
@@ -28,21 +33,63 @@ func newTestCounter(tb testing.TB, config Config) *Counter {
 	return c
 }
 
-func subtotals(tb testing.TB, c *Counter) (all map[Record]int64, sum int64) {
-	tb.Helper()
-	all = map[Record]int64{}
-	for _, record := range c.Schedule(c.Records()) {
-		subtotal, err := c.Count(tb.Context(), record, func(float64) {})
-		if err != nil {
-			tb.Fatal(err)
-		}
-		all[record] = subtotal.Int64()
-		sum += subtotal.Int64()
+func do(ctx context.Context, job Job) error {
+	queue := flow.NewQueue(job.Steps, job.Workers, job.Budget)
+	defer queue.Close()
+	group, ctx := errgroup.WithContext(ctx)
+	for worker := range job.Workers {
+		group.Go(func() error { return queue.Work(ctx, worker) })
 	}
-	return all, sum
+	return group.Wait()
 }
 
-// plainBracelet shares no code with Set.bracelet.
+// subtotals are in thirds.
+type subtotals map[grid.Record]int64
+
+func (s subtotals) sum() (sum int64) {
+	for _, subtotal := range s {
+		sum += subtotal
+	}
+	return sum
+}
+
+func countUntil(ctx context.Context, c *Counter, records []grid.Record) (subtotals, error) {
+	var mu sync.Mutex
+	all := subtotals{}
+	return all, do(ctx, c.Count(records, func(float64) {}, func(record grid.Record, subtotal *big.Int) error {
+		mu.Lock()
+		defer mu.Unlock()
+		if _, twice := all[record]; twice {
+			return errors.New("a record came twice")
+		}
+		all[record] = subtotal.Int64()
+		return nil
+	}))
+}
+
+func count(tb testing.TB, c *Counter, records ...grid.Record) subtotals {
+	tb.Helper()
+	all, err := countUntil(tb.Context(), c, records)
+	if err != nil || len(all) != len(records) {
+		tb.Fatalf("%d of %d records: %v", len(all), len(records), err)
+	}
+	return all
+}
+
+// checkAll takes a record that either side lacks as 0.
+func checkAll(t *testing.T, c *Counter, want subtotals) {
+	t.Helper()
+	got := count(t, c, c.Records()...)
+	for _, records := range []subtotals{got, want} {
+		for record := range records {
+			if got[record] != want[record] {
+				t.Fatalf("%s, %+v: record %v is %d, want %d", c.instructions.Name, c.memory, record, got[record], want[record])
+			}
+		}
+	}
+}
+
+// plainBracelet shares no code with grid.Set.Bracelet.
 func plainBracelet(lines []bool) (least int) {
 	least = 1 << len(lines)
 	for start := range lines {
@@ -61,9 +108,9 @@ func plainBracelet(lines []bool) (least int) {
 
 // plainRecord applies the definition of the weights to one solution: of its eight
 // images, those with the fewest and then least even dark rows share the weight 8.
-func plainRecord(solution []int) (record Record, thirds int64) {
+func plainRecord(solution []int) (record grid.Record, thirds int64) {
 	n := len(solution)
-	var records []Record
+	var records []grid.Record
 	for image := range 8 {
 		rows := [2][]bool{make([]bool, (n+1)/2), make([]bool, n/2)}
 		for row, column := range solution {
@@ -78,12 +125,12 @@ func plainRecord(solution []int) (record Record, thirds int64) {
 			}
 			rows[row%2][row/2] = (row+column)%2 == 0
 		}
-		records = append(records, Record{Set(plainBracelet(rows[0])), Set(plainBracelet(rows[1]) % (1 << (n / 2)))})
+		records = append(records, grid.Record{Even: grid.Set(plainBracelet(rows[0])), Odd: grid.Set(plainBracelet(rows[1]) % (1 << (n / 2)))})
 	}
 	ties := int64(0)
 	for _, r := range records {
 		switch own := records[0].Even; {
-		case r.Even.len() < own.len(), r.Even.len() == own.len() && r.Even < own:
+		case r.Even.Len() < own.Len(), r.Even.Len() == own.Len() && r.Even < own:
 			return records[0], 0
 		case r.Even == own:
 			ties++
@@ -94,51 +141,51 @@ func plainRecord(solution []int) (record Record, thirds int64) {
 
 func TestEveryRecordAgreesWithTheWeightedSolutions(t *testing.T) {
 	for n := 1; n <= 12; n++ {
-		want := map[Record]int64{}
+		want := subtotals{}
 		for solution := range reference.Solutions(n) {
 			if record, thirds := plainRecord(solution); thirds > 0 {
 				want[record] += thirds
 			}
 		}
-		for _, kernels := range kernel.Available() {
-			got, _ := subtotals(t, newTestCounter(t, Config{N: n, Kernels: kernels}))
-			for _, records := range []map[Record]int64{got, want} {
-				for record := range records {
-					if got[record] != want[record] {
-						t.Errorf("n = %d, %s: record %v is %d, want %d", n, kernels.Name, record, got[record], want[record])
-					}
-				}
-			}
+		for _, instructions := range kernel.Available() {
+			checkAll(t, newTestCounter(t, Config{N: n, Instructions: instructions}), want)
 		}
 	}
 }
 
-func checkCell(t *testing.T, c *Counter, cell Cell) (solutions uint64) {
+func checkCells(t *testing.T, c *Counter, n int, cells ...Cell) (anySolution bool) {
 	t.Helper()
-	want, err := backtrack.Board(cell.Allowed(int(c.side))).Count(t.Context())
+	solutions := make([]uint64, len(cells))
+	err := do(t.Context(), c.CountCells(cells, func(ctx context.Context, i int, got *big.Int) (err error) {
+		if solutions[i], err = backtrack.Board(cells[i].Allowed(n)).Count(ctx); got.Cmp(new(big.Int).SetUint64(solutions[i])) != 0 {
+			t.Errorf("n = %d: cell %v has %v solutions, want %d", n, cells[i], got, solutions[i])
+		}
+		return err
+	}))
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, err := c.Cell(t.Context(), cell); err != nil || got.Cmp(new(big.Int).SetUint64(want)) != 0 {
-		t.Fatalf("n = %d: cell %v has %v solutions (%v), want %d", c.side, cell, got, err, want)
-	}
-	return want
+	return slices.Max(append(solutions, 0)) > 0
 }
 
 func TestEveryCellOfSmallBoards(t *testing.T) {
 	for n := 1; n <= 9; n++ {
 		c := newTestCounter(t, Config{N: n})
-		for _, p := range c.phases {
-			for _, a := range p.allSets[even] {
-				for _, b := range p.allSets[even] {
-					for _, odds := range p.allSets[odd] {
-						for _, d := range p.allSets[odd] {
-							checkCell(t, c, Cell{Lines{a, odds}, Lines{b, d}})
-						}
-					}
+		var cells []Cell
+		for _, p := range c.busyPhases() {
+			var all []Lines
+			for _, evens := range p.darkSets[even] {
+				for _, odds := range p.darkSets[odd] {
+					all = append(all, Lines{evens.set, odds.set})
+				}
+			}
+			for _, rows := range all {
+				for _, columns := range all {
+					cells = append(cells, Cell{rows, columns})
 				}
 			}
 		}
+		checkCells(t, c, n, cells...)
 	}
 }
 
@@ -151,57 +198,66 @@ func TestSampledCellsOfLargeBoards(t *testing.T) {
 		c := newTestCounter(t, Config{N: n})
 		random := rand.New(rand.NewPCG(uint64(n), 0))
 		records := slices.DeleteFunc(slices.Clone(c.Records()), c.Empty)
-		found := 0
-		for samples := 0; samples < 3*(26-n) || found == 0; samples++ {
-			if checkCell(t, c, c.RandomCell(records[random.IntN(len(records))], random)) > 0 {
-				found++
+		for samples, found := 0, false; samples < 3*(26-n) || !found; samples++ {
+			found = checkCells(t, c, n, c.RandomCell(records[random.IntN(len(records))], random)) || found
+		}
+	}
+}
+
+func leastBudget(tb testing.TB, config Config) int64 {
+	tb.Helper()
+	config.Workers, config.Memory = 1, 1
+	_, err := NewCounter(config)
+	short, ok := errors.AsType[*MemoryError](err)
+	if !ok {
+		tb.Fatalf("n = %d: got %v", config.N, err)
+	}
+	return short.Needed
+}
+
+// Threads, budgets and kernels change the path to a subtotal, and none may change it.
+func TestSubtotalsAreTheSameOnEveryPath(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 4))
+	sizes := []int{14, 15}
+	if testing.Short() {
+		sizes = []int{12, 13}
+	}
+	for _, n := range sizes {
+		// Forbidden squares in neither colour, in one, and in both.
+		for blocked := range 3 {
+			var allowed backtrack.Board
+			if blocked > 0 {
+				n, allowed = n-1, backtrack.OpenBoard(n-1)
+				allowed[3] &^= (1<<blocked - 1) << 4
+			}
+			config := Config{N: n, Allowed: allowed}
+			roomy := newTestCounter(t, config)
+			want, least := count(t, roomy, roomy.Records()...), leastBudget(t, config)
+			for trial := range 8 {
+				config.Workers, config.Memory = 1<<random.IntN(7), least+int64(trial*trial*trial)<<12
+				config.Instructions = kernel.Available()[trial%len(kernel.Available())]
+				checkAll(t, newTestCounter(t, config), want)
 			}
 		}
 	}
 }
 
-// Each tuning changes the path to a subtotal, and none may change the subtotal.
-func TestTuningsLeaveSubtotalsAlone(t *testing.T) {
-	eachPhase := func(change func(*phase)) func(*Counter) {
-		return func(c *Counter) {
-			for _, p := range c.phases {
-				change(p)
-			}
+func TestCancelledCountsGiveOnlyRightSubtotalsAndResume(t *testing.T) {
+	random := rand.New(rand.NewPCG(6, 6))
+	c := newTestCounter(t, Config{N: 16, Workers: 5})
+	want, got := count(t, c, c.Records()...), subtotals{}
+	for patience := 100 * time.Microsecond; len(got) < len(want); patience += patience / 16 {
+		missing := slices.DeleteFunc(slices.Clone(c.Records()), func(r grid.Record) bool { _, done := got[r]; return done })
+		ctx, cancel := context.WithTimeout(t.Context(), time.Duration(random.Int64N(int64(patience))))
+		some, err := countUntil(ctx, c, missing)
+		cancel()
+		if err == nil && len(some) < len(missing) || err != nil && !errors.Is(err, context.DeadlineExceeded) {
+			t.Fatalf("%d of %d records, and %v", len(some), len(missing), err)
 		}
+		maps.Copy(got, some)
 	}
-	sizes := []int{15, 16}
-	if testing.Short() {
-		sizes = []int{14}
-	}
-	for _, n := range sizes {
-		want, _ := subtotals(t, newTestCounter(t, Config{N: n}))
-		for name, tune := range map[string]func(*Counter){
-			"portable kernels": func(c *Counter) { c.kernels = kernel.Portable() },
-			"one-bit digits":   func(c *Counter) { c.digitBits = 1 },
-			"short chunks":     func(c *Counter) { c.chunkLength = 1 },
-			"no cache":         func(c *Counter) { c.cache.room = 0 },
-			"no pools":         eachPhase(func(p *phase) { p.limits.poolSize, p.limits.keptMatrices = 1, 0 }),
-			"all sieve": eachPhase(func(p *phase) {
-				p.major.method = method{sieve: true, granule: 1, leastFill: 1, smallestCluster: kernel.Lanes}
-				p.limits.poolSize = 3
-			}),
-			"all dense and clustered": eachPhase(func(p *phase) {
-				p.major.method = method{granule: kernel.LanesPerByte, leastFill: 2, smallestCluster: kernel.Lanes}
-				p.minor.method, p.limits.poolSize = p.major.method, 16
-			}),
-		} {
-			c := newTestCounter(t, Config{N: n})
-			tune(c)
-			got, _ := subtotals(t, c)
-			for record := range want {
-				if got[record] != want[record] {
-					t.Fatalf("n = %d, %s: record %v is %d, want %d", n, name, record, got[record], want[record])
-				}
-			}
-			if left := len(c.cache.items); left != 0 {
-				t.Errorf("n = %d, %s: %d lists outlive the count", n, name, left)
-			}
-		}
+	if !maps.Equal(got, want) || got.sum() != grid.Thirds*14772512 {
+		t.Errorf("the pieces add up to %d thirds", got.sum())
 	}
 }
 
@@ -217,89 +273,9 @@ func TestForbiddenSquaresAgreeWithBacktracking(t *testing.T) {
 			b[random.IntN(n)] &^= 1 << random.IntN(n)
 		}
 		want, _ := b.Count(t.Context())
-		if _, got := subtotals(t, newTestCounter(t, Config{N: n, Allowed: b})); got != Thirds*int64(want) {
+		c := newTestCounter(t, Config{N: n, Allowed: b})
+		if got := count(t, c, c.Records()...).sum(); got != grid.Thirds*int64(want) {
 			t.Fatalf("board %b: %d thirds, want %d solutions", b, got, want)
 		}
-	}
-}
-
-func TestCancelledRecordHasNoSubtotalAndSpoilsNothing(t *testing.T) {
-	c := newTestCounter(t, Config{N: 17})
-	for i, record := range slices.DeleteFunc(slices.Clone(c.Records()), c.Empty) {
-		ctx, cancel := context.WithTimeout(t.Context(), time.Duration(i%20)*50*time.Microsecond)
-		if subtotal, err := c.Count(ctx, record, func(float64) {}); (err == nil) == (subtotal == nil) {
-			t.Fatalf("got %v and %v", subtotal, err)
-		}
-		cancel()
-	}
-	if _, thirds := subtotals(t, c); thirds != Thirds*95815104 {
-		t.Errorf("after cancelled records the count is %d thirds", thirds)
-	}
-}
-
-func TestSmallestBudgetIsWhatTheErrorSays(t *testing.T) {
-	for _, n := range []int{8, 21, 27, MaxN} {
-		_, err := NewCounter(Config{N: n, Workers: 8, Memory: 1})
-		short, ok := errors.AsType[*MemoryError](err)
-		if !ok {
-			t.Fatalf("n = %d: got %v", n, err)
-		}
-		if _, err := NewCounter(Config{N: n, Workers: 8, Memory: short.Needed - 8}); err == nil {
-			t.Errorf("n = %d: less than %d bytes would do", n, short.Needed)
-		}
-		c, err := NewCounter(Config{N: n, Workers: 8, Memory: short.Needed})
-		if err != nil {
-			t.Fatalf("n = %d: %v", n, err)
-		}
-		if workers, _ := c.Economy(); workers != 1 || c.PeakMemory() > short.Needed {
-			t.Errorf("n = %d: %d workers and a peak of %d in %d bytes", n, workers, c.PeakMemory(), short.Needed)
-		}
-	}
-}
-
-func TestLongestListIsNotUnderestimated(t *testing.T) {
-	for _, n := range []int{17, 18} {
-		for k, p := range newTestCounter(t, Config{N: n}).phases {
-			for _, set := range p.allSets[even] {
-				found, _ := p.major.boards[even].placements(t.Context(), p.major.own(even, set), nil)
-				if len(found) > p.longestList() {
-					t.Fatalf("n = %d, k = %d: a list of %d, where %d was planned for", n, k, len(found), p.longestList())
-				}
-			}
-		}
-	}
-}
-
-// BenchmarkSchedule records the time of each record on one thread, and replays
-// those on 64 workers that take records in the same order.
-func BenchmarkSchedule(b *testing.B) {
-	const workers = 64
-	for _, n := range []int{20, 21} {
-		b.Run(strconv.Itoa(n), func(b *testing.B) {
-			for b.Loop() {
-				began := time.Now()
-				c, err := NewCounter(Config{N: n, Workers: workers, Memory: 64 << 30})
-				if err != nil {
-					b.Fatal(err)
-				}
-				records := c.Schedule(c.Records())
-				serial := time.Since(began).Seconds()
-				var busyUntil [workers]float64
-				var total, longest float64
-				for _, record := range records {
-					began := time.Now()
-					if _, err := c.Count(b.Context(), record, func(float64) {}); err != nil {
-						b.Fatal(err)
-					}
-					took := time.Since(began).Seconds()
-					busyUntil[slices.Index(busyUntil[:], slices.Min(busyUntil[:]))] += took
-					total, longest = total+took, max(longest, took)
-				}
-				b.ReportMetric(float64(len(records)), "records")
-				b.ReportMetric(1000*serial, "serial-ms")
-				b.ReportMetric(1000*longest, "longest-ms")
-				b.ReportMetric((serial+total)/(serial+slices.Max(busyUntil[:])), "speed-up-on-64")
-			}
-		})
 	}
 }

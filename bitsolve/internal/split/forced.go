@@ -1,10 +1,12 @@
 package split
 
+import "example.com/nqueens/bitsolve/internal/split/grid"
+
 // closedLines holds, for each colour, the lines that have no usable square of it.
 type closedLines [2]Lines
 
 // permit reports whether a set can be the lines of a parity with a dark queen.
-func (l closedLines) permit(p parity, darkSet Set) bool {
+func (l closedLines) permit(p grid.Parity, darkSet grid.Set) bool {
 	return darkSet&l[dark][p] == 0 && l[light][p]&^darkSet == 0
 }
 
@@ -18,8 +20,8 @@ type forcing struct {
 // forcedBy takes the allowed squares of each row, or nil for the open board.
 func forcedBy(allowed []uint64) forcing {
 	f := forcing{allowed: allowed}
-	n := side(len(allowed))
-	all := n.linesOf(light, Lines{})
+	n := grid.Side(len(allowed))
+	all := Lines{}.others(n)
 	f.rows, f.columns = closedLines{all, all}, closedLines{all, all}
 	for row, columns := range allowed {
 		for column := range int(n) {

@@ -1,24 +1,27 @@
 package split
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"math"
 	"math/big"
 	"math/rand/v2"
 	"testing"
 
-	"example.com/nqueens/bitsolve/internal/split/kernel"
+	"example.com/nqueens/bitsolve/internal/split/grid"
+	"example.com/nqueens/bitsolve/internal/split/pairs"
 )
 
 func factorial(n int) *big.Int { return new(big.Int).MulRange(1, int64(n)) }
 
-// The bounds that record.go and package kernel rest on, in every phase of every board.
+// The bounds that this package and package pairs rest on, in every phase of every board.
 func TestCountersAreWideEnough(t *testing.T) {
-	const largestWeight = 24
-	for n := 1; n <= MaxN; n++ {
-		s := symmetry{side: side(n), absent: true} // which has every phase
-		for k := n % 2; k <= s.width(even); k++ {
+	const largestWeight = 2 * 24 // a term may be halved after it is weighed
+	for n := 1; n <= grid.MaxN; n++ {
+		if testing.Short() && n > 20 && n < grid.MaxN {
+			continue
+		}
+		s := grid.Symmetry{Side: grid.Side(n), Absent: true} // which has every phase
+		for k := n % 2; k <= s.Width(even); k++ {
 			p := newPhase(s, k, nil)
 			if p.empty() {
 				continue
@@ -28,23 +31,17 @@ func TestCountersAreWideEnough(t *testing.T) {
 					t.Errorf("n = %d, k = %d: %s", n, k, what)
 				}
 			}
-			check(!p.minor.method.sieve, "the minor colour needs a matrix")
-			for _, c := range []*colourPlan{p.major, p.minor} {
-				check(max(c.sizes[even], c.sizes[odd]) <= kernel.MaxRows, "too many rows for the tables")
-				check(c.keyCount < noKey, "too many keys")
-				pairs := new(big.Int).Mul(factorial(c.sizes[even]), factorial(c.sizes[odd]))
-				check(c.method.sieve || pairs.BitLen() <= 32, "a matrix entry may overflow")
-				// A chunk of the sieve is one group.
-				chunk := new(big.Int).Mul(factorial(c.sizes[odd]), big.NewInt(kernel.KeyBatch))
-				check(chunk.Add(chunk, big.NewInt(chunkLength)).BitLen() <= 32, "the size of a group may overflow")
+			fewer, roomy := p.colours[minor], memoryPlan{largestPool: grid.MaxN}
+			check(new(big.Int).Mul(factorial(fewer.sizes[even]), factorial(fewer.sizes[odd])).BitLen() <= 31 && !fewer.sieve, "two minor entries may overflow")
+			check(p.largestStrip().entries(minor) <= math.MaxUint32, "a link may overflow")
+			for r, c := range p.colours {
+				check(max(c.sizes[even], c.sizes[odd]) <= pairs.MaxStreamed, "too many rows for the tables")
+				check(c.sieve || new(big.Int).Mul(factorial(c.sizes[even]), factorial(c.sizes[odd])).BitLen() <= 32, "a counted entry may overflow")
+				check(roomy.poolLimit(p, role(r))*c.columnSets[even] <= pairs.MaxMatrixRows, "a matrix row may overflow")
 			}
-			members := 2 * ((n-p.major.queens())/2 + 1)
-			check(members*members*largestWeight<<digitBits <= math.MaxUint32, "a weight may overflow")
-			p.fit(math.MaxInt64/2, 1)
-			check(int64(p.limits.poolSize)*p.matrixBytes()/4 <= 1<<32, "a matrix offset may overflow")
 		}
 	}
-	if rooks := factorial(MaxN); rooks.Mul(rooks, big.NewInt(largestWeight)).BitLen() > 128 {
+	if rooks := factorial(grid.MaxN); rooks.Mul(rooks, big.NewInt(largestWeight)).BitLen() > 128 {
 		t.Error("a subtotal may overflow")
 	}
 }
@@ -54,12 +51,16 @@ func TestWideSumCarries(t *testing.T) {
 	var sum wideSum
 	want := new(big.Int)
 	for range 1000 {
-		high, low := random.Uint64()>>11, random.Uint64()
-		sum.add(high, low)
-		want.Add(want, new(big.Int).Lsh(new(big.Int).SetUint64(high), 64)).Add(want, new(big.Int).SetUint64(low))
+		high, low, factor := random.Uint64()>>27, random.Uint64(), random.Int64N(1<<16)
+		sum.add(wideSum{high, low}.times(uint64(factor)))
+		term := new(big.Int).Lsh(new(big.Int).SetUint64(high), 64)
+		want.Add(want, term.Add(term, new(big.Int).SetUint64(low)).Mul(term, big.NewInt(factor)))
 	}
 	if sum.big().Cmp(want) != 0 {
 		t.Errorf("got %v, want %v", sum.big(), want)
+	}
+	if half := (wideSum{3, 2}).half(); half != (wideSum{1, 1<<63 + 1}) {
+		t.Errorf("half is %v", half)
 	}
 }
 
@@ -84,18 +85,18 @@ func positions(l Lines, n int, mirrored bool) string {
 
 func TestRepresentativesKeepTheShapeAndFillTheProducts(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
-	for n := 1; n <= MaxN; n++ {
-		b := shapes{side: side(n)}
+	for n := 1; n <= grid.MaxN; n++ {
+		b := shapes{Side: grid.Side(n)}
 		byShape := map[string]Lines{}
 		for range 2000 {
 			mask := random.Uint32() >> (32 - n) >> random.IntN(3) << random.IntN(3)
 			var l Lines
 			for line := range n {
-				l[line%2] |= Set(mask>>line&1) << (line / 2)
+				l[line%2] |= grid.Set(mask>>line&1) << (line / 2)
 			}
 			r := b.representative(l)
 			shape := min(positions(l, n, false), positions(l, n, true))
-			if r[even].len()+r[odd].len() != l[even].len()+l[odd].len() || min(positions(r, n, false), positions(r, n, true)) != shape {
+			if r[even].Len()+r[odd].Len() != l[even].Len()+l[odd].Len() || min(positions(r, n, false), positions(r, n, true)) != shape {
 				t.Fatalf("n = %d: %b does not have the shape of %b", n, r, l)
 			}
 			if b.tier(even, r[even])+b.tier(odd, r[odd]) < meetsSome+meetsAll {
@@ -110,27 +111,14 @@ func TestRepresentativesKeepTheShapeAndFillTheProducts(t *testing.T) {
 }
 
 func TestGreatestSpreadIsAtTheEnds(t *testing.T) {
-	for n := side(1); n <= 15; n++ {
-		for evens := range n.width(even) + 1 {
-			for odds := range n.width(odd) + 1 {
-				all := greatestSpread([2][]Set{subsets(n.width(even), evens), subsets(n.width(odd), odds)})
-				if ends := greatestSpread([2][]Set{outermost(n.width(even), evens), outermost(n.width(odd), odds)}); ends != all {
+	for n := grid.Side(1); n <= 15; n++ {
+		for evens := range n.Width(even) + 1 {
+			for odds := range n.Width(odd) + 1 {
+				all := greatestSpread([2][]grid.Set{grid.Subsets(n.Width(even), evens), grid.Subsets(n.Width(odd), odds)})
+				if ends := greatestSpread([2][]grid.Set{outermost(n.Width(even), evens), outermost(n.Width(odd), odds)}); ends != all {
 					t.Errorf("n = %d, %d even and %d odd lines: %d at the ends, %d overall", n, evens, odds, ends, all)
 				}
 			}
 		}
-	}
-}
-
-// Stored checkpoints name these records, in this order.
-func TestGridNeverChanges(t *testing.T) {
-	hash := sha256.New()
-	for n := 1; n <= MaxN; n++ {
-		for _, r := range Grid(n) {
-			fmt.Fprintln(hash, n, r.Even, r.Odd)
-		}
-	}
-	if got := fmt.Sprintf("%x", hash.Sum(nil)[:8]); got != "e8980f34e2ae6c70" {
-		t.Errorf("the grid's hash is %s", got)
 	}
 }

@@ -1,15 +1,23 @@
 package split
 
-import "fmt"
+import (
+	"fmt"
+	"math"
+
+	"example.com/nqueens/bitsolve/internal/split/grid"
+	"example.com/nqueens/bitsolve/internal/split/pairs"
+)
 
 const (
 	// fixedMemory covers the program, its runtime and the grid.
-	fixedMemory = 16 << 20
+	fixedMemory = 13 << 20
 	// liveShare of the rest may be live; the garbage collector needs the remainder.
 	liveShare = 0.75
-	// workerShare of live data may go to the workers before they have to economise.
-	// The rest keeps lists that would otherwise be built again.
-	workerShare = 0.6
+	// lookAhead is the memory, for each worker, with which later strips are prepared
+	// while the workers would otherwise wait.
+	lookAhead = 64 << 20
+	// entryBytes is the size of an entry of a minor matrix.
+	entryBytes = 4
 )
 
 func usableMemory(budget int64) int64 { return int64(liveShare * float64(budget-fixedMemory)) }
@@ -21,120 +29,212 @@ type MemoryError struct{ Needed int64 }
 
 func (e *MemoryError) Error() string { return fmt.Sprintf("%d bytes of memory are needed", e.Needed) }
 
-// limits is how a phase fits the budget.
-type limits struct {
-	poolSize, wantedPool int
-	keptMatrices         int   // of minor counts, by each worker
-	perWorker            int64 // bytes
-	workers              int   // that fit at once
-	strips               int   // whose lanes fit at once
+// A memoryPlan divides the live data between the workers and the results that they share.
+type memoryPlan struct {
+	budget      int64
+	workers     int
+	workspace   int64 // the bytes of each
+	shared      int64
+	shelves     int64 // for two phases, as one ends and the next begins
+	largestPool int
+	cramped     bool // some strip has smaller pools, or more rounds, than it would like
 }
 
-// Economy says what the budget costs in the tightest phase: the workers that fit,
-// and whether they must pool fewer lists than they would like.
+// Economy says what the budget costs: the workers that fit, and whether they must
+// pool fewer lists than they would like.
 func (c *Counter) Economy() (workers int, smallerPools bool) {
-	workers = c.workers
-	for _, p := range c.phases {
-		if !p.empty() {
-			workers = min(workers, p.limits.workers)
-			smallerPools = smallerPools || p.limits.poolSize < p.limits.wantedPool
-		}
-	}
-	return workers, smallerPools
+	return c.memory.workers, c.memory.cramped
 }
 
-// PeakMemory forecasts the most memory that the count would use.
+// PeakMemory bounds the memory that the count would use.
 func (c *Counter) PeakMemory() int64 {
-	peak := int64(fixedMemory)
-	for _, p := range c.phases {
-		if !p.empty() {
-			live := int64(p.limits.workers)*p.limits.perWorker + p.streamBytes() + int64(p.limits.strips)*p.stripBytes()
-			peak = max(peak, min(budgetFor(live), c.budget))
+	return min(c.memory.budget, budgetFor(int64(c.memory.workers)*c.memory.workspace+c.memory.shared+c.memory.shelves))
+}
+
+// planMemory gives up large pools, which need large workspaces, before it gives up workers.
+func planMemory(phases []*phase, budget int64, workers int) (memoryPlan, error) {
+	var least, wanted int64
+	for _, p := range phases {
+		size := p.largestStrip()
+		least = max(least, p.leastBytes(size))
+		wanted = max(wanted, p.wantedBytes(size, p.largestDemand()))
+	}
+	usable := usableMemory(budget)
+	m := memoryPlan{budget: budget, workers: workers, largestPool: grid.MaxN}
+	m.workspace = m.workspaceBytes(phases)
+	for m.largestPool > 1 && int64(workers)*m.workspace > usable-max(least, min(wanted, usable/3)) {
+		m.largestPool /= 2
+		m.workspace = m.workspaceBytes(phases)
+	}
+	if usable < least+m.workspace {
+		return memoryPlan{}, &MemoryError{budgetFor(least + m.workspace)}
+	}
+	m.workers = int(min(int64(workers), (usable-least)/m.workspace))
+	m.shared = min(usable-int64(m.workers)*m.workspace, wanted+int64(m.workers)*lookAhead)
+	spare := usable - int64(m.workers)*m.workspace - m.shared
+	for _, p := range phases {
+		bytes := p.shelfBytes(spare / 2)
+		m.shelves = max(m.shelves, 2*(bytes[minor]+bytes[major]))
+	}
+
+	roomy := memoryPlan{shared: math.MaxInt64, largestPool: grid.MaxN}
+	for _, p := range phases {
+		size, demand := p.largestStrip(), p.largestDemand()
+		got, liked := m.fit(p, size, demand), roomy.fit(p, size, demand)
+		m.cramped = m.cramped || 2*got.poolSize[major] < liked.poolSize[major] || 2*got.poolSize[minor] < liked.poolSize[minor]
+	}
+	return m, nil
+}
+
+// shelfBytes gives each role a shelf for all its streams, or none. Long lists go without,
+// since listing is a small part of their counts.
+func (p *phase) shelfBytes(room int64) (bytes [2]int64) {
+	const most = 1 << 30
+	for r, c := range p.colours {
+		if all := int64(len(p.darkSets[odd])) * c.pairing.ShelvedBytes(probeError*c.lengths[odd].Mean); all <= min(room, most) {
+			bytes[r], room = all, room-all
 		}
 	}
-	return peak
+	return bytes
 }
 
-func (c *Counter) planMemory() error {
-	var needed int64
-	for _, p := range c.phases {
-		if !p.empty() {
-			p.fit(c.usable, c.workers)
-			needed = max(needed, p.limits.perWorker)
+// largestStrip admits every set of columns.
+func (p *phase) largestStrip() *stripSize { return p.sizeOfStrip(0) }
+
+// A rowDemand is, for each role and product, the sets of even rows in a strip, and the
+// most sets of odd rows in one of its records.
+type rowDemand [2][products]productSize
+
+// largestDemand is about that of two bracelets with the most members.
+func (p *phase) largestDemand() (demand rowDemand) {
+	for r, c := range p.colours {
+		evens, odds := 2*p.Width(even), 2*p.Width(odd)
+		demand[r][0] = productSize{evens, odds}
+		if !c.fixed {
+			sliced := tierSizes{meetsAll: c.sizes[even] + 1, meetsSome: p.Width(even)}
+			if p.Side%2 == 1 {
+				sliced[meetsSome] -= c.sizes[even]
+			}
+			demand[r] = rowCut.sizes(sliced, tierSizes{meetsAll: 2 * c.sizes[odd], meetsSome: odds - 2*c.sizes[odd]})
 		}
 	}
-	if needed > c.usable {
-		return &MemoryError{budgetFor(needed)}
-	}
-	return nil
+	return demand
 }
 
-// fit gives up kept matrices, then pooling, and only then workers.
-func (p *phase) fit(usable int64, workers int) {
-	const (
-		maxKeptBytes = 64 << 20 // keeping them spares a sieve phase only a few per cent
-		maxPoolLanes = 1 << 26
-		maxPoolBytes = 1 << 30
-		fewKept      = 4 // enough for chained jobs
-	)
-	l := &p.limits
-	l.poolSize, l.keptMatrices = p.major.method.poolSize, fewKept
-	if l.poolSize > 1 {
-		minorShapes := 2 * p.width(even) * p.width(odd) // half of a record's units
-		l.keptMatrices = min(minorShapes, int(maxKeptBytes/p.matrixBytes()))
-	}
-	// Keep each pass over a pool short, as only between passes can it be cancelled.
-	// That also keeps matrix rows within 32 bits.
-	l.poolSize = max(1, min(l.poolSize, maxPoolLanes/(1+p.longestList()), int(maxPoolBytes/p.matrixBytes())))
-	l.wantedPool = l.poolSize
+// stripLimits is how a strip fits the shared memory.
+type stripLimits struct {
+	poolSize   [2]int // by role
+	keepLanes  bool   // for the whole strip, and not just for one pool's passes
+	roundBytes int64  // of minor matrices
+}
 
-	share := int64(workerShare*float64(usable)) / int64(workers)
-	for l.perWorker = p.workerBytes(); l.perWorker > share && (l.keptMatrices > 0 || l.poolSize > 1); l.perWorker = p.workerBytes() {
-		if l.keptMatrices > fewKept || l.poolSize == 1 {
-			l.keptMatrices /= 2
-		} else {
-			l.poolSize = (l.poolSize + 1) / 2
+// fit gives up, in turn: keeping lanes, large pools, and counting in one round.
+func (m *memoryPlan) fit(p *phase, size *stripSize, demand rowDemand) stripLimits {
+	room := m.shared - 2*linkBytes*size.cells
+	l := stripLimits{roundBytes: demand.matrixBytes(size)}
+	for _, r := range roles {
+		l.poolSize[r] = max(1, min(m.poolLimit(p, r), max(demand[r][0].sliced, demand[r][1].sliced)))
+	}
+	if l.roundBytes > room-max(room/5, p.poolBytes(size, major, 1)) {
+		l.roundBytes = (room - p.poolBytes(size, major, 1)) / 2
+		// A round needs only some matrices of a pool, unless the units are its own passes.
+		if !p.colours[minor].fixed || !p.colours[major].fixed || int64(l.poolSize[minor])*size.entries(minor)*entryBytes > l.roundBytes {
+			l.poolSize[minor] = 1
+			l.poolSize[major] = max(1, min(l.poolSize[major], int(l.roundBytes/(1+p.slotBytes(size)))))
+			// Each round would build the lanes again.
+			for l.poolSize[major] > 1 && p.keptBytes(size, demand, l.poolSize) > room-l.roundBytes {
+				l.poolSize[major]--
+			}
 		}
 	}
-	l.workers = int(min(int64(workers), max(usable/l.perWorker, 1)))
-	left := usable - int64(l.workers)*l.perWorker
-	l.strips = int(max(1, min(int64(workers), left/2/p.stripBytes())))
+	room -= l.roundBytes
+	if l.keepLanes = p.keptBytes(size, demand, l.poolSize) <= room; !l.keepLanes {
+		for _, r := range roles {
+			// The next pool is built while the last passes of this one run.
+			for l.poolSize[r] > 1 && 4*p.poolBytes(size, r, l.poolSize[r]) > 3*room {
+				l.poolSize[r]--
+			}
+		}
+	}
+	return l
 }
 
-func (p *phase) cells() int64 {
-	return int64(len(p.columnSets[even])+8) * int64(len(p.columnSets[odd])+8)
+// poolLimit bounds a workspace, and the time of a task.
+func (m *memoryPlan) poolLimit(p *phase, r role) int {
+	const mostLanes = 1 << 27
+	c := p.colours[r]
+	sets := float64(c.columnSets[even])
+	return max(1, min(m.largestPool, 2*p.Width(even), int(pairs.MaxMatrixRows/sets), int(mostLanes/(1+sets*c.longestRow(even)))))
 }
 
-// matrixBytes bounds a matrix, which has at most an entry for each set of columns.
-func (p *phase) matrixBytes() int64 {
-	return 4 * int64(p.major.keyCount+8) * int64(max(len(p.allSets[even]), len(p.allSets[odd])))
+// widestBand keeps the stream of a task short. Only a sieve can have part of a batch.
+func widestBand(c *colourPlan) int {
+	const placements = 1 << 18
+	sets := 1 + int(placements/(1+c.longestRow(odd)))
+	if c.sieve {
+		return min(sets, pairs.MaxColumnSets)
+	}
+	return min(pairs.PaddedWidth(sets), pairs.MaxColumnSets)
 }
 
-// blockLaneBytes is a lane's share of a block: a bit a plane, and its matrix row.
-func (p *phase) blockLaneBytes() float64 { return float64(p.livePlane()+1)/8 + 4 }
-
-// workerBytes bounds a workspace and the cached items that it has in use.
-func (p *phase) workerBytes() int64 {
-	const (
-		tables = 128 << 10
-		// Each depth of a tree of clusters copies about 0.6 of the one above.
-		treeCopies = 2.5
-	)
-	longest := float64(p.longestList())
-	found, stream := placementBytes*longest, placementBytes*longest
-	filtered := treeCopies * placementBytes * min(longest, 2*chunkLength)
-	lanes := float64(p.limits.poolSize) * longest * (treeCopies*placementBytes + p.blockLaneBytes())
-	matrices := int64(1+p.limits.poolSize+p.limits.keptMatrices) * p.matrixBytes()
-	return tables + int64(found+stream+filtered+lanes) + matrices + 8*p.cells()
+func (m *memoryPlan) workspaceBytes(phases []*phase) int64 {
+	var load pairs.Load
+	for _, p := range phases {
+		for _, r := range roles {
+			c := p.colours[r]
+			both, _ := p.largestStrip().laneColumns(r)
+			laneColumns := min(both, c.columnSets[even]) // whatever the cut
+			width := min(widestBand(c), c.columnSets[odd])
+			load.Include(c.pairing, m.poolLimit(p, r), laneColumns, c.longestRow(even), width, c.longestRow(odd))
+		}
+	}
+	return load.WorkspaceBytes()
 }
 
-// streamBytes estimates all the streams of the phase.
-func (p *phase) streamBytes() int64 {
-	return int64(placementBytes * float64(len(p.columnSets[odd])) * (p.major.lengths[odd].mean + p.minor.lengths[odd].mean))
+func (d rowDemand) matrixBytes(size *stripSize) (total int64) {
+	for _, rows := range d[minor] {
+		total += int64(rows.sliced*rows.streamed) * size.entries(minor) * entryBytes
+	}
+	return total
 }
 
-// stripBytes estimates a strip with all its lanes.
-func (p *phase) stripBytes() int64 {
-	lanes := 2 * float64(p.width(even)) * (p.major.lengths[even].mean + p.minor.lengths[even].mean)
-	return int64(lanes*p.blockLaneBytes()) + 8*p.cells()
+// laneBytes bounds the lanes of some sets of rows, and the listing of one product of them.
+func (p *phase) laneBytes(size *stripSize, r role, sets int) (lanes, listed int64) {
+	c := p.colours[r]
+	both, most := size.laneColumns(r)
+	return c.pairing.LanesBytes(float64(sets*both) * c.longestRow(even)), pairs.ListedBytes(float64(sets*most) * c.longestRow(even))
+}
+
+// poolBytes bounds a pool while it is built.
+func (p *phase) poolBytes(size *stripSize, r role, sets int) int64 {
+	lanes, listed := p.laneBytes(size, r, sets)
+	return lanes + listed
+}
+
+// keptBytes bounds all the pools of a strip while the last is built.
+func (p *phase) keptBytes(size *stripSize, demand rowDemand, poolSize [2]int) int64 {
+	var all, building int64
+	for _, r := range roles {
+		lanes, _ := p.laneBytes(size, r, demand[r][0].sliced+demand[r][1].sliced)
+		_, listed := p.laneBytes(size, r, poolSize[r])
+		all, building = all+lanes, max(building, listed)
+	}
+	return all + building
+}
+
+// slotBytes bounds the minor matrices that one major matrix needs: a shape has a unit for
+// each of its shifts, either way round.
+func (p *phase) slotBytes(size *stripSize) int64 {
+	return int64(2*((int(p.Side)-p.colours[major].queens())/2+1)) * size.entries(minor) * entryBytes
+}
+
+// leastBytes is for a pool of one set, and the minor matrices of its one pass.
+func (p *phase) leastBytes(size *stripSize) int64 {
+	return 2*linkBytes*size.cells + p.slotBytes(size) + max(p.poolBytes(size, major, 1), p.poolBytes(size, minor, 1))
+}
+
+// wantedBytes is for a whole strip, with two records open.
+func (p *phase) wantedBytes(size *stripSize, demand rowDemand) int64 {
+	m := memoryPlan{largestPool: grid.MaxN}
+	return 2*linkBytes*size.cells + 2*demand.matrixBytes(size) + p.keptBytes(size, demand, [2]int{m.poolLimit(p, minor), m.poolLimit(p, major)})
 }

@@ -1,30 +1,39 @@
 package split
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
-	"example.com/nqueens/bitsolve/internal/split/kernel"
+	"example.com/nqueens/bitsolve/internal/split/grid"
+	"example.com/nqueens/bitsolve/internal/split/pairs"
+	"example.com/nqueens/bitsolve/internal/split/pairs/kernel"
 )
+
+// A role is the part that a colour plays in a phase.
+type role int
+
+const (
+	minor role = iota
+	major
+)
+
+var roles = [2]role{minor, major}
 
 // A phase is what all records with the same number of dark queens share.
 type phase struct {
-	symmetry
-	allSets    [2][]Set         // of as many lines as have a dark queen
-	columnSets [2][]Set         // those that the dark queens' columns can be
-	members    [2]map[Set][]Set // those that their rows can be, by bracelet
-
-	// The major colour has at least half of the queens. Its counts are never
-	// stored for long: they meet the minor colour's as they are made.
-	major, minor *colourPlan
+	grid.Symmetry
+	colours [2]*colourPlan // by role
 	// greatestSpread bounds the spread of the major colour's rows or columns.
 	greatestSpread int
 
-	limits limits
+	darkSets [2][]darkSet               // all those of as many lines as have a dark queen
+	members  [2]map[grid.Set][]grid.Set // those that the dark rows can be, by bracelet
+	strips   map[grid.Set]*stripSize
+}
 
-	admittedCells map[Set]float64 // in a unit of each strip
-	cellCost      float64         // in seconds
+// A darkSet is the lines of one parity that hold a dark queen.
+type darkSet struct {
+	set, rank  grid.Set
+	forColumns bool // forbidden squares do not rule it out
 }
 
 // A colourPlan is how one colour is counted in a phase. Its even rows give the
@@ -33,109 +42,106 @@ type colourPlan struct {
 	colour
 	shapes
 	sizes   [2]int // queens on even and odd rows
-	boards  [2]*subBoard
-	lengths [2]listLengths
-	method  method
-
-	keys     []uint16 // of each set of streamed columns
-	keyCount int
+	boards  [2]*pairs.SubBoard
+	pairing *pairs.Colour
+	sieve   bool // never the minor colour, which must hand over each matrix in one piece
+	lengths [2]pairs.Lengths
+	// columnSets is the number of sets of columns over which those placements are spread.
+	columnSets [2]int
 }
-
-const noKey = math.MaxUint16
 
 func (c *colourPlan) queens() int { return c.sizes[even] + c.sizes[odd] }
 
-func newColourPlan(n side, c colour, darkSizes [2]int, forced forcing) *colourPlan {
+// sparseMeeting is the number of fits below which a sieve is faster. We measured the two
+// level at about 5 with AVX-512, and 10 with AVX2.
+const sparseMeeting = 6
+
+// fitsPerMeeting estimates the fits of a block with a group.
+func (c *colourPlan) fitsPerMeeting() float64 { return kernel.Lanes * c.meanRow(odd) * c.fitChance() }
+
+func (c *colourPlan) fitChance() float64 {
+	// Two queens of one colour are safe about this often.
+	safe := max(1-6.7*float64(c.queens())/float64(c.Side*c.Side), 0)
+	return math.Pow(safe, float64(c.sizes[even]*c.sizes[odd]))
+}
+
+// own turns a set of the dark queens' lines into the colour's.
+func (c *colourPlan) own(p grid.Parity, darkLines grid.Set) grid.Set {
+	if c.colour == dark {
+		return darkLines
+	}
+	return darkLines.Complement(c.Width(p))
+}
+
+func (c *colourPlan) ownLines(darkLines Lines) Lines {
+	if c.colour == dark {
+		return darkLines
+	}
+	return darkLines.others(c.Side)
+}
+
+func newColourPlan(n grid.Side, c colour, darkSizes [2]int, forced forcing) *colourPlan {
 	plan := &colourPlan{colour: c, shapes: shapes{n, forced.binds(c)}, sizes: darkSizes}
 	var allowed []uint64 // the open board, unless the colour is fixed
 	if plan.fixed {
 		allowed = forced.allowed
 	}
-	for _, rows := range []parity{even, odd} {
-		plan.boards[rows] = newSubBoard(n, c, rows, allowed)
+	for _, rows := range parities {
+		plan.boards[rows] = pairs.NewSubBoard(n, rows, c.columnParity(rows), allowed)
 		if c == light {
-			plan.sizes[rows] = n.width(rows) - darkSizes[rows]
+			plan.sizes[rows] = n.Width(rows) - darkSizes[rows]
 		}
 	}
-	plan.method = chooseMethod(plan)
 	return plan
 }
 
 // newPhase takes the allowed squares of each row, or nil for the open board.
-func newPhase(s symmetry, k int, allowed []uint64) *phase {
-	p := &phase{symmetry: s}
-	darkSizes := s.darkSizes(k)
-	forced := forcedBy(allowed)
-	p.major, p.minor = newColourPlan(s.side, light, darkSizes, forced), newColourPlan(s.side, dark, darkSizes, forced)
-	if p.major.queens() < p.minor.queens() {
-		p.major, p.minor = p.minor, p.major
+func newPhase(s grid.Symmetry, k int, allowed []uint64) *phase {
+	p := &phase{Symmetry: s}
+	darkSizes, forced := s.DarkSizes(k), forcedBy(allowed)
+	more, fewer := newColourPlan(s.Side, light, darkSizes, forced), newColourPlan(s.Side, dark, darkSizes, forced)
+	if more.queens() < fewer.queens() {
+		more, fewer = fewer, more
 	}
-	p.greatestSpread = greatestSpread([2][]Set{
-		outermost(s.width(even), p.major.sizes[even]), outermost(s.width(odd), p.major.sizes[odd]),
-	})
+	p.colours = [2]*colourPlan{minor: fewer, major: more}
+	p.greatestSpread = greatestSpread([2][]grid.Set{outermost(s.Width(even), more.sizes[even]), outermost(s.Width(odd), more.sizes[odd])})
 	if p.empty() {
 		return p
 	}
-	for _, lines := range []parity{even, odd} {
-		p.allSets[lines] = subsets(s.width(lines), darkSizes[lines])
-		p.members[lines] = map[Set][]Set{}
-		for _, set := range p.allSets[lines] {
-			if bracelet := set.bracelet(s.width(lines)); forced.rows.permit(lines, set) {
+	for _, lines := range parities {
+		p.members[lines] = map[grid.Set][]grid.Set{}
+		for _, set := range grid.Subsets(s.Width(lines), darkSizes[lines]) {
+			p.darkSets[lines] = append(p.darkSets[lines], darkSet{set, s.Rank(lines, set), forced.columns.permit(lines, set)})
+			if bracelet := set.Bracelet(s.Width(lines)); forced.rows.permit(lines, set) {
 				p.members[lines][bracelet] = append(p.members[lines][bracelet], set)
-			}
-			if forced.columns.permit(lines, set) {
-				p.columnSets[lines] = append(p.columnSets[lines], set)
 			}
 		}
 	}
-	for _, c := range []*colourPlan{p.major, p.minor} {
-		p.orderKeys(c)
-		c.lengths = [2]listLengths{c.boards[even].estimateLengths(c.sizes[even]), c.boards[odd].estimateLengths(c.sizes[odd])}
+	for _, c := range p.colours {
+		for _, rows := range parities {
+			c.lengths[rows], c.columnSets[rows] = c.boards[rows].Lengths(c.sizes[rows]), len(p.darkSets[c.columnParity(rows)])
+		}
+		c.sieve = c == more && (max(c.sizes[even], c.sizes[odd]) > pairs.MaxCounted || c.fitsPerMeeting() < sparseMeeting)
+		c.pairing = pairs.NewColour(c.boards[even], c.boards[odd], c.sizes[odd], c.sieve)
 	}
-	p.estimateCosts()
+	p.strips = map[grid.Set]*stripSize{}
+	for a := range p.members[even] {
+		if s.Rank(even, a) == a {
+			p.strips[a] = p.sizeOfStrip(a)
+		}
+	}
 	return p
 }
 
+func (p *phase) darkRowsOf(record grid.Record) [2][]grid.Set {
+	return [2][]grid.Set{p.members[even][record.Even], p.members[odd][record.Odd]}
+}
+
 // empty reports that the major colour has no room for its queens. That leaves no
-// phase with more than kernel.MaxRows queens on a sub-board.
+// phase with more than pairs.MaxStreamed queens on a sub-board.
 func (p *phase) empty() bool { return !p.hasRoom(p.greatestSpread, p.greatestSpread) }
 
 // hasRoom is false if the major colour's rows and columns are too close.
 func (p *phase) hasRoom(rowSpread, columnSpread int) bool {
-	return rowSpread+columnSpread >= spreadNeeded(p.major.queens())
-}
-
-// own turns a set of the dark queens' lines into the colour's.
-func (c *colourPlan) own(p parity, darkSet Set) Set {
-	if c.colour == dark {
-		return darkSet
-	}
-	return darkSet.complement(c.width(p))
-}
-
-// orderKeys numbers the streamed column sets: tier meetsSome by rising rank,
-// then meetsAll by falling rank. The keys that a panel needs, of one tier or
-// both and from some rank up, then form one range.
-func (p *phase) orderKeys(c *colourPlan) {
-	columns := c.columnParity(odd)
-	type entry struct {
-		set      Set
-		position int
-	}
-	var entries []entry
-	for _, darkSet := range p.allSets[columns] {
-		set, rank := c.own(columns, darkSet), int(p.rank(columns, darkSet))
-		switch c.tier(columns, set) {
-		case meetsSome:
-			entries = append(entries, entry{set, rank})
-		case meetsAll:
-			entries = append(entries, entry{set, math.MaxInt - rank})
-		}
-	}
-	slices.SortStableFunc(entries, func(x, y entry) int { return cmp.Compare(x.position, y.position) })
-	c.keys = slices.Repeat([]uint16{noKey}, 1<<c.width(columns))
-	for key, e := range entries {
-		c.keys[e.set] = uint16(key)
-	}
-	c.keyCount = len(entries) + kernel.KeyBatch // empty groups, for panels to round up into
+	return rowSpread+columnSpread >= spreadNeeded(p.colours[major].queens())
 }

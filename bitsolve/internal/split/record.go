@@ -3,189 +3,97 @@ package split
 import (
 	"context"
 	"math/big"
-	"math/bits"
 	"slices"
-	"time"
 
-	"example.com/nqueens/bitsolve/internal/split/kernel"
+	"example.com/nqueens/bitsolve/internal/flow"
 )
 
-// No counter overflows up to n = MaxN; TestCountersAreWideEnough checks the
-// figures below for every phase.
-//
-//   - Dense counts at most 16 queens, 8 a sub-board, so a matrix entry is at most
-//     8!·8! < 2^31.
-//   - A weight is a sum of minor counts. The major colour has at least half the
-//     lines, so a shape has at most 9 shifts, each two ways round: a weight has at
-//     most 18·18 terms. Each is scaled by at most 24, and 18·18·24 < 2^13. Minor
-//     counts enter in digits of digitBits, one pass a digit, which keeps a weight
-//     below 2^32.
-//   - The kernels state why their sums fit 64 bits; those are added in 128.
-const digitBits = 19
-
-// A recordCount is one worker's count of one record, or of a cell.
-type recordCount struct {
-	*Counter
-	*workspace
-	phase   *phase
-	strip   *strip
-	factors [edgeKinds]uint32 // the weight of each kind of edge
-
-	digit      int  // of the minor counts, in this pass
-	moreDigits bool // some minor count has a higher one
-
-	fetching time.Duration // spent on building lists, or waiting for them
-
-	uses   map[Lines]int      // terms to come, for each set of minor rows
-	folded map[Lines][]uint32 // minor counts kept for them, in the major layout
+// A sum is a record, or a cell, as far as the planner cares: some units of a strip.
+type sum struct {
+	units    []unit
+	weights  [columnKinds]uint32
+	progress func(share float64) // is told of each further share that is done
+	finish   func(ctx context.Context, total *big.Int) error
 }
 
-// sum returns the weighted number of solutions in the jobs. After each job it
-// reports the share done.
-func (r *recordCount) sum(ctx context.Context, jobs []*job, progress func(done float64)) (*big.Int, error) {
-	total := new(big.Int)
-	for r.digit, r.moreDigits = 0, true; r.moreDigits; r.digit++ {
-		r.moreDigits, r.uses, r.folded = false, map[Lines]int{}, map[Lines][]uint32{}
-		for _, j := range jobs {
-			for _, t := range j.terms {
-				r.uses[t.minorRows]++
-			}
+// addSum adds the steps of a record. If the budget cannot hold all its minor matrices,
+// it takes the major passes in several rounds, each with the matrices that it needs.
+func (pl *planner) addSum(s *stripPlan, record sum) {
+	rounds, effort := s.rounds(s.majorPasses(record.units))
+	total := new(lockedSum)
+	var majors []*flow.Step
+	for _, round := range rounds {
+		minors := map[pass]*minorPass{}
+		for _, p := range round.minors {
+			minors[p] = pl.addMinorPass(s, p, record.progress, s.effort(p)/effort)
 		}
-		var pass wideSum
-		for i, j := range jobs {
-			if err := r.run(ctx, j, &pass); err != nil {
-				return nil, err
-			}
-			if r.digit == 0 {
-				progress(float64(i+1) / float64(len(jobs)))
-			}
+		for _, p := range round.majors {
+			majors = append(majors, pl.addMajorPass(s, p, minors, record, total, s.effort(p.pass)/effort))
 		}
-		total.Add(total, new(big.Int).Lsh(pass.big(), uint(r.digit*r.digitBits)))
+		for _, p := range round.minors {
+			pl.replace(minors[p].step)
+		}
 	}
-	return total, nil
+	finish := record.finish
+	pl.add(&flow.Step{Needs: majors, Do: func(ctx context.Context, _, _ int) error { return finish(ctx, total.sum.big()) }})
 }
 
-func (r *recordCount) run(ctx context.Context, j *job, total *wideSum) error {
-	size := r.strip.major.size
-	r.weights = zeroed(r.weights, j.pool.len*size)
-	for _, t := range j.terms {
-		if err := r.addMinor(ctx, r.weights[t.slot*size:][:size], t); err != nil {
-			return err
+// majorPasses returns those of each pool together, in case its lanes cannot be kept.
+func (s *stripPlan) majorPasses(units []unit) []majorPass {
+	var passes []majorPass
+	index := map[pass]int{}
+	for _, u := range units {
+		pool, slot := s.poolings[major].find(u.rows[major])
+		minorPool, minorSlot := s.poolings[minor].find(u.rows[minor])
+		own := pass{pool, u.rows[major][odd]}
+		i, found := index[own]
+		if !found {
+			i, index[own], passes = len(passes), len(passes), append(passes, majorPass{own, make([]factor, 0, 2*len(pool.sets))})
 		}
+		passes[i].factors = append(passes[i].factors, factor{slot, pass{minorPool, u.rows[minor][odd]}, minorSlot, u.copies})
 	}
-	if r.phase.major.method.sieve {
-		return r.eachPanel(ctx, r.phase.major, &r.strip.major, j.pool, j.oddRows, func(p *panel) blockVisit {
-			return func(rows []uint32, survivors kernel.Stream, _ int) {
-				for part := range slices.Chunk(survivors.Placements, kernel.MaxSieved) {
-					total.add(0, r.kernels.Sieve(r.tables, part, (*[kernel.Lanes]uint32)(rows), r.weights, p.from))
+	slices.SortFunc(passes, func(x, y majorPass) int { return x.compare(y.pass) })
+	return passes
+}
+
+// A round is some major passes, and the minor ones that they need.
+type round struct {
+	minors []pass
+	majors []majorPass
+}
+
+// rounds also returns the effort of them all.
+func (s *stripPlan) rounds(passes []majorPass) (rounds []round, effort float64) {
+	for len(passes) > 0 {
+		var r round
+		needed, bytes := map[pass]bool{}, int64(0)
+		for i, p := range passes {
+			minors := r.minors
+			for _, f := range p.factors {
+				if !needed[f.minor] {
+					needed[f.minor], minors, bytes = true, append(minors, f.minor), bytes+s.matrixBytes(f.minor.pool)
 				}
 			}
-		})
+			if i > 0 && bytes > s.limits.roundBytes {
+				break
+			}
+			r, effort = round{minors, passes[:i+1]}, effort+s.effort(p.pass)
+		}
+		slices.SortFunc(r.minors, pass.compare)
+		for _, p := range r.minors {
+			effort += s.effort(p)
+		}
+		rounds, passes = append(rounds, r), passes[len(r.majors):]
 	}
-	if err := r.countDense(ctx, r.phase.major, &r.strip.major, j.pool, j.oddRows); err != nil {
-		return err
-	}
-	high, low := r.kernels.Dot(r.counts, r.weights)
-	total.add(high>>32, high<<32)
-	total.add(0, low)
-	return nil
+	return rounds, effort
 }
 
-// addMinor adds a term's minor counts to a matrix of weights. It keeps them for
-// later terms while there is room, and otherwise counts them again.
-func (r *recordCount) addMinor(ctx context.Context, weights []uint32, t term) error {
-	r.uses[t.minorRows]--
-	folded, kept := r.folded[t.minorRows]
-	if !kept {
-		if r.uses[t.minorRows] == 0 || len(r.folded) >= r.phase.limits.keptMatrices {
-			return r.foldMinor(ctx, weights, t.minorRows, t.units)
-		}
-		if last := len(r.spareMatrices) - 1; last >= 0 {
-			folded, r.spareMatrices = r.spareMatrices[last], r.spareMatrices[:last]
-		}
-		folded = zeroed(folded, len(weights))
-		if err := r.foldMinor(ctx, folded, t.minorRows, 1); err != nil {
-			return err
-		}
-		r.folded[t.minorRows] = folded
-	}
-	r.kernels.AddScaled(weights, folded, t.units)
-	if r.uses[t.minorRows] == 0 {
-		delete(r.folded, t.minorRows)
-		r.spareMatrices = append(r.spareMatrices, folded)
-	}
-	return nil
+// effort is roughly in proportion to the time of a pass.
+func (s *stripPlan) effort(p pass) float64 {
+	r := p.pool.role
+	return float64(len(p.pool.sets)) * float64(1+s.size.entries(r)) * (1 + s.colours[r].meanRow(even))
 }
 
-// foldMinor counts the minor colour on some rows, and adds the current digit of
-// each count, weighted, to the entries of the major colour that complete it.
-func (r *recordCount) foldMinor(ctx context.Context, weights []uint32, rows Lines, units uint32) error {
-	if err := r.countDense(ctx, r.phase.minor, &r.strip.minor, poolOf(rows[even]), rows[odd]); err != nil {
-		return err
-	}
-	if r.digit > 0 || r.kernels.Or(r.counts)>>r.digitBits != 0 {
-		for i, value := range r.counts {
-			value >>= r.digit * r.digitBits
-			r.moreDigits = r.moreDigits || value>>r.digitBits != 0
-			r.counts[i] = value & (1<<r.digitBits - 1)
-		}
-	}
-	for kind, edges := range r.strip.edges {
-		r.kernels.Fold(weights, r.counts, edges, units*r.factors[kind])
-	}
-	return nil
-}
-
-// countDense sets r.counts to the pool's matrices.
-func (r *recordCount) countDense(ctx context.Context, c *colourPlan, l *layout, evenRows pool, oddRows Set) error {
-	r.counts = zeroed(r.counts, evenRows.len*l.size)
-	return r.eachPanel(ctx, c, l, evenRows, oddRows, func(p *panel) blockVisit {
-		return func(rows []uint32, survivors kernel.Stream, firstKey int) {
-			r.kernels.Dense(r.tables, survivors, (*[kernel.Lanes / kernel.LanesPerByte]uint32)(rows), r.counts[firstKey-p.from:])
-		}
-	})
-}
-
-// eachPanel fetches the lists of a colour's rows, and pairs them up.
-func (r *recordCount) eachPanel(ctx context.Context, c *colourPlan, l *layout, evenRows pool, oddRows Set, visit func(*panel) blockVisit) error {
-	began := time.Now()
-	s, release, err := fetch(ctx, r.cache, cacheKey{phase: r.phase, kind: streamItem, colour: c.colour, rows: poolOf(oddRows)},
-		func() (*stream, error) { return r.buildStream(ctx, c, oddRows) })
-	if err != nil {
-		return err
-	}
-	defer release()
-	for i := range l.panels {
-		p := &l.panels[i]
-		if len(p.laneSets) == 0 {
-			continue
-		}
-		lanes, release, err := fetch(ctx, r.cache, cacheKey{r.phase, lanesItem, r.strip.name, c.colour, i, evenRows},
-			func() (*laneBlocks, error) { return r.buildLanes(ctx, c, l, p, evenRows.sets[:evenRows.len]) })
-		if err != nil {
-			return err
-		}
-		r.fetching += time.Since(began)
-		err = r.pairUp(ctx, c.method, lanes, s, p, visit(p))
-		began = time.Now()
-		release()
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// A wideSum has 128 bits. That holds 24 times the 32! placements of rooks.
-type wideSum struct{ high, low uint64 }
-
-func (s *wideSum) add(high, low uint64) {
-	var carry uint64
-	s.low, carry = bits.Add64(s.low, low, 0)
-	s.high += high + carry
-}
-
-func (s *wideSum) big() *big.Int {
-	sum := new(big.Int).SetUint64(s.high)
-	return sum.Lsh(sum, 64).Or(sum, new(big.Int).SetUint64(s.low))
+func (s *stripPlan) matrixBytes(p *pool) int64 {
+	return int64(len(p.sets)) * s.size.entries(minor) * entryBytes
 }

@@ -3,6 +3,8 @@ package split
 import (
 	"cmp"
 	"math/bits"
+
+	"example.com/nqueens/bitsolve/internal/split/grid"
 )
 
 // Shifting a colour's rows by two, or reflecting them so that even rows stay
@@ -20,7 +22,8 @@ import (
 //
 // Both stay on the board, since neither widens the span of the lines.
 
-// A tier says which sets of the other parity a set meets in representatives.
+// The tier of a set of lines says which sets of the other parity it meets in
+// representatives.
 type tier int
 
 const (
@@ -32,19 +35,19 @@ const (
 // shapes picks representatives on a board. Forbidden squares tie a colour to its
 // place: then it is fixed, and every set of lines represents itself.
 type shapes struct {
-	side
+	grid.Side
 	fixed bool
 }
 
 // lean is negative for an upright set, positive for its reversal, and zero for
 // a set that is its own reversal.
-func (s Set) lean() int {
+func lean(s grid.Set) int {
 	s >>= bits.TrailingZeros16(uint16(s))
-	return int(s) - int(s.reversed(bits.Len16(uint16(s))))
+	return int(s) - int(s.Reversed(bits.Len16(uint16(s))))
 }
 
-func (b shapes) tier(p parity, s Set) tier {
-	oddLines := b.width(odd)
+func (b shapes) tier(p grid.Parity, s grid.Set) tier {
+	oddLines := b.Width(odd)
 	switch {
 	case b.fixed || s == 0:
 		return meetsAll
@@ -52,9 +55,9 @@ func (b shapes) tier(p parity, s Set) tier {
 		return meetsAll
 	case p == odd:
 		return meetsSome
-	case s&1 != 0 && s.lean() <= 0:
+	case s&1 != 0 && lean(s) <= 0:
 		return meetsAll
-	case s>>oddLines == 0 && s.lean() >= 0:
+	case s>>oddLines == 0 && lean(s) >= 0:
 		return meetsSome
 	}
 	return meetsNone
@@ -68,10 +71,10 @@ func (b shapes) representative(l Lines) Lines {
 	// Reflect about line 30, in 32 bits so that no line falls off either end.
 	given := wideLines{uint32(l[even]), uint32(l[odd])}
 	mirrored := wideLines{bits.Reverse32(given[even] << 1), bits.Reverse32(given[odd] << 2)}
-	switch lean := l[even].lean(); {
-	case lean < 0:
+	switch leaning := lean(l[even]); {
+	case leaning < 0:
 		return b.slide(given, mirrored)
-	case lean > 0:
+	case leaning > 0:
 		return b.slide(mirrored, given)
 	}
 	// Both ways are upright. Prefer the first product, and then the lesser odd lines.
@@ -87,7 +90,7 @@ type wideLines [2]uint32
 func (b shapes) slide(upright, mirrored wideLines) Lines {
 	lines, down := upright, bits.TrailingZeros32(upright[even])
 	if bits.TrailingZeros32(upright[odd]) < down {
-		lines, down = mirrored, bits.Len32(mirrored[odd])-b.width(odd)
+		lines, down = mirrored, bits.Len32(mirrored[odd])-b.Width(odd)
 	}
-	return Lines{Set(bits.RotateLeft32(lines[even], -down)), Set(bits.RotateLeft32(lines[odd], -down))}
+	return Lines{grid.Set(bits.RotateLeft32(lines[even], -down)), grid.Set(bits.RotateLeft32(lines[odd], -down))}
 }

@@ -3,133 +3,79 @@ package split
 import (
 	"context"
 
-	"example.com/nqueens/bitsolve/internal/split/kernel"
+	"example.com/nqueens/bitsolve/internal/flow"
+	"example.com/nqueens/bitsolve/internal/split/pairs"
 )
 
-// A strip is what all records with the same Even share: the columns that have
-// weight, and where each colour's counts for them lie in a matrix.
+// A strip is what all records with the same Even share, apart from lanes: where each
+// colour's counts lie in a matrix, and which of them multiply each other.
 type strip struct {
-	name         stripName
-	major, minor layout
-	// edges has, for each set of dark columns, an edge from its entry in the minor
-	// matrix to its entry in the major one.
-	edges [edgeKinds][]kernel.Edge
+	*phase
+	size    *stripSize
+	layouts [2]layout // by role
+	// links has, for each band of the major colour and each kind of columns, a link for
+	// each such cell: from its entry in that band to its entry in the minor matrix.
+	links [][columnKinds][]pairs.Link
+
+	shelves [2]*pairs.Shelf // by role; those of its phase
+
+	laidOut, linked *flow.Step
 }
 
-// A stripName tells the lanes of different strips apart in the cache.
-type stripName struct {
-	bracelet Set
-	ofCell   bool // the strip has only these columns
-	columns  Lines
-}
+// linkBytes is the size of a link, and of a pair of spots.
+const linkBytes = 8
 
-// An edgeKind is what the weight of a set of columns depends on.
-type edgeKind int
-
-const (
-	tie       edgeKind = 2 // for each of its parities that ties with the even rows
-	mirrored  edgeKind = 1 // it also stands for its mirror image
-	edgeKinds          = 2*tie + mirrored + 1
-)
-
-func (k edgeKind) ties() int      { return int(k / tie) }
-func (k edgeKind) copies() uint32 { return 1 + uint32(k&mirrored) }
-
-func (s *strip) bytes() int64 {
-	total := 4 * (len(s.major.rowOf) + len(s.minor.rowOf))
-	for _, edges := range s.edges {
-		total += 8 * len(edges)
-	}
-	return int64(total)
-}
-
-// A columnDomain is the sets of dark columns that a strip covers.
-type columnDomain struct {
-	name      stripName
-	sets      [2][]Set
-	kinds     [2][]edgeKind
-	rowSpread int  // no rows of the strip have more
-	mirrors   bool // a mirror image has the same counts, so half are left out
-}
-
-// columnsOf returns the columns that have weight beside even rows of a bracelet.
-func (p *phase) columnsOf(bracelet Set) columnDomain {
-	d := columnDomain{name: stripName{bracelet: bracelet}, mirrors: !p.absent && !p.swapsColours()}
-	for _, lines := range []parity{even, odd} {
-		for _, set := range p.columnSets[lines] {
-			if admitted, tied := p.admits(bracelet, lines, set); admitted {
-				d.sets[lines] = append(d.sets[lines], set)
-				d.kinds[lines] = append(d.kinds[lines], tie*edgeKind(count(tied)))
-			}
-		}
-	}
-	rows := [2][]Set{odd: outermost(p.width(odd), p.major.sizes[odd])}
-	for _, set := range p.members[even][bracelet] {
-		rows[even] = append(rows[even], p.major.own(even, set))
-	}
-	d.rowSpread = greatestSpread(rows)
-	return d
-}
-
-// eachColumns visits the columns of the domain that leave the major colour room.
-func (p *phase) eachColumns(ctx context.Context, d columnDomain, visit func(darkColumns Lines, kind edgeKind)) error {
-	oddMoments := make([]moments, len(d.sets[odd]))
-	for j, set := range d.sets[odd] {
-		oddMoments[j] = momentsOf(odd, p.major.own(odd, set))
-	}
-	for i, evens := range d.sets[even] {
-		if err := ctx.Err(); err != nil {
+// addStrip adds two steps, so that lanes need not wait for the links.
+func (pl *planner) addStrip(p *phase, size *stripSize, choose func() columnChoice) *strip {
+	s := &strip{phase: p, size: size, shelves: pl.shelvesOf(p)}
+	var surveys [2]*survey
+	var cells [columnKinds][][2]spot
+	s.laidOut = pl.add(&flow.Step{Bytes: size.cells * linkBytes, Do: func(ctx context.Context, _, _ int) error {
+		choice := choose()
+		var lengths [columnKinds]int
+		if err := p.eachColumns(ctx, choice, func(_ Lines, kind columnKind) { lengths[kind]++ }); err != nil {
 			return err
 		}
-		kind, image := d.kinds[even][i], evens.reversed(p.width(even))
-		if d.mirrors && image < evens {
-			continue
+		for kind, length := range lengths {
+			cells[kind] = make([][2]spot, 0, length)
 		}
-		if d.mirrors && image > evens {
-			kind += mirrored
+		surveys = [2]*survey{newSurvey(p.colours[minor], size.cuts[minor]), newSurvey(p.colours[major], size.cuts[major])}
+		err := p.eachColumns(ctx, choice, func(darkColumns Lines, kind columnKind) {
+			cells[kind] = append(cells[kind], [2]spot{surveys[minor].need(darkColumns), surveys[major].need(darkColumns)})
+		})
+		for _, r := range roles {
+			s.layouts[r] = surveys[r].layOut(widestBand(p.colours[r]))
 		}
-		evenMoments := momentsOf(even, p.major.own(even, evens))
-		for j, odds := range d.sets[odd] {
-			if p.hasRoom(d.rowSpread, evenMoments.plus(oddMoments[j]).spread()) {
-				visit(Lines{evens, odds}, kind+d.kinds[odd][j])
+		return err
+	}})
+	s.linked = pl.add(&flow.Step{Needs: []*flow.Step{s.laidOut}, Bytes: size.cells * linkBytes, Do: func(ctx context.Context, _, _ int) error {
+		return s.link(ctx, surveys, cells)
+	}})
+	pl.replace(s.laidOut) // its spots are garbage once they are linked
+	return s
+}
+
+func (s *strip) link(ctx context.Context, surveys [2]*survey, cells [columnKinds][][2]spot) error {
+	more, fewer := &s.layouts[major], &s.layouts[minor]
+	s.links = make([][columnKinds][]pairs.Link, len(more.bands))
+	for kind, spots := range cells {
+		lengths := make([]int, len(more.bands))
+		for _, cell := range spots {
+			_, streamed := surveys[major].placesOf(cell[major])
+			lengths[streamed.band]++
+		}
+		for band, length := range lengths {
+			s.links[band][kind] = make([]pairs.Link, 0, length)
+		}
+		for i, cell := range spots {
+			const betweenChecks = 1 << 16
+			if i%betweenChecks == 0 && ctx.Err() != nil {
+				return ctx.Err()
 			}
+			band, x := surveys[major].entry(more, cell[major])
+			minorBand, y := surveys[minor].entry(fewer, cell[minor])
+			s.links[band][kind] = append(s.links[band][kind], pairs.Link{X: uint32(x), Y: uint32(fewer.bands[minorBand].start + y)})
 		}
 	}
 	return nil
-}
-
-func count(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
-}
-
-func (p *phase) buildStrip(ctx context.Context, d columnDomain) (*strip, error) {
-	var lengths [edgeKinds]int
-	if err := p.eachColumns(ctx, d, func(_ Lines, kind edgeKind) { lengths[kind]++ }); err != nil {
-		return nil, err
-	}
-	s := &strip{name: d.name}
-	for kind, length := range lengths {
-		s.edges[kind] = make([]kernel.Edge, 0, length)
-	}
-	// The ends of an edge are spots until the layouts are known.
-	major, minor := newUsage(p.major), newUsage(p.minor)
-	err := p.eachColumns(ctx, d, func(darkColumns Lines, kind edgeKind) {
-		s.edges[kind] = append(s.edges[kind], kernel.Edge{From: minor.spot(darkColumns), To: major.spot(darkColumns)})
-	})
-	if err != nil {
-		return nil, err
-	}
-	s.major, s.minor = major.layOut(), minor.layOut()
-	for _, edges := range s.edges {
-		for i, edge := range edges {
-			if i%stepsBetweenChecks == 0 && ctx.Err() != nil {
-				return nil, ctx.Err()
-			}
-			edges[i] = kernel.Edge{From: minor.offset(edge.From), To: major.offset(edge.To)}
-		}
-	}
-	return s, nil
 }

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"example.com/nqueens/bitsolve/internal/split"
+	"example.com/nqueens/bitsolve/internal/split/grid"
 )
 
 const (
@@ -28,7 +28,7 @@ const (
 func (t *Tally) Encode() []byte {
 	var text bytes.Buffer
 	fmt.Fprintf(&text, "%s%d\nn %d\nshard %s\n", magic, version, t.N, t.Shard)
-	for _, record := range split.Grid(t.N) {
+	for _, record := range grid.Records(t.N) {
 		if subtotal := t.Subtotals[record]; subtotal != nil {
 			fmt.Fprintf(&text, "record %d %d %s\n", record.Even, record.Odd, subtotal)
 		}
@@ -81,10 +81,10 @@ func checkFrame(lines []string) error {
 func parse(lines []string) (*Tally, error) {
 	t := New(0, Shard{})
 	if len(lines) < 2 || !scan(lines[0], "n %d", &t.N) || !scan(lines[1], "shard %d/%d", &t.Shard.Index, &t.Shard.Of) ||
-		t.N < 1 || t.N > split.MaxN || !t.Shard.Valid() {
+		t.N < 1 || t.N > grid.MaxN || !t.Shard.Valid() {
 		return nil, errors.New("invalid: it does not start with a possible n and shard")
 	}
-	_, share := t.Share(split.Grid(t.N))
+	_, share := t.Share(grid.Records(t.N))
 	for _, line := range lines[2:] {
 		var evens, odds int
 		digits := line[strings.LastIndexByte(line, ' ')+1:]
@@ -92,7 +92,7 @@ func parse(lines []string) (*Tally, error) {
 			return nil, fmt.Errorf("invalid: %.80q is not a record", line)
 		}
 		subtotal, ok := new(big.Int).SetString(digits, 10)
-		at := slices.IndexFunc(share, func(r split.Record) bool { return int(r.Even) == evens && int(r.Odd) == odds })
+		at := slices.IndexFunc(share, func(r grid.Record) bool { return int(r.Even) == evens && int(r.Odd) == odds })
 		if !ok || subtotal.Sign() < 0 || at < 0 {
 			return nil, fmt.Errorf("invalid: %.80q is repeated, out of order or not a record of this shard", line)
 		}

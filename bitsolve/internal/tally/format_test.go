@@ -10,13 +10,13 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"example.com/nqueens/bitsolve/internal/split"
+	"example.com/nqueens/bitsolve/internal/split/grid"
 )
 
 // full returns a finished tally of made-up subtotals, each over 64 bits.
 func full(n int, shard Shard) *Tally {
 	t := New(n, shard)
-	_, share := t.Share(split.Grid(n))
+	_, share := t.Share(grid.Records(n))
 	for i, record := range share {
 		t.Subtotals[record] = new(big.Int).Lsh(big.NewInt(int64(3*(i+1))), 64)
 	}

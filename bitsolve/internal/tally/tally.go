@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"math/big"
 
-	"example.com/nqueens/bitsolve/internal/split"
+	"example.com/nqueens/bitsolve/internal/split/grid"
 )
 
 // MaxShards is the most shards into which a count can be divided.
@@ -35,15 +35,15 @@ func Owner(position, of int) Shard {
 type Tally struct {
 	N         int
 	Shard     Shard
-	Subtotals map[split.Record]*big.Int
+	Subtotals map[grid.Record]*big.Int
 }
 
 // New returns a tally with nothing done.
-func New(n int, shard Shard) *Tally { return &Tally{n, shard, map[split.Record]*big.Int{}} }
+func New(n int, shard Shard) *Tally { return &Tally{n, shard, map[grid.Record]*big.Int{}} }
 
 // Share returns the shard's records out of a grid, done or not.
-func (t *Tally) Share(grid []split.Record) (done, missing []split.Record) {
-	for position, record := range grid {
+func (t *Tally) Share(records []grid.Record) (done, missing []grid.Record) {
+	for position, record := range records {
 		switch {
 		case Owner(position, t.Shard.Of) != t.Shard:
 		case t.Subtotals[record] != nil:
@@ -62,6 +62,6 @@ func (t *Tally) Total() (total *big.Int, whole bool) {
 	for _, subtotal := range t.Subtotals {
 		sum.Add(sum, subtotal)
 	}
-	total, rest := sum.QuoRem(sum, big.NewInt(split.Thirds), new(big.Int))
+	total, rest := sum.QuoRem(sum, big.NewInt(grid.Thirds), new(big.Int))
 	return total, rest.Sign() == 0
 }

@@ -1,0 +1,116 @@
+package bitsolve
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"example.com/nqueens/bitsolve/internal/run"
+)
+
+// CountOptions configures [Count], [CountShard], [CountPuzzle] and [EstimateCount].
+type CountOptions struct {
+	// Engine is EngineAuto if empty.
+	Engine Engine
+	// Kernel is one of [Kernels]; empty means the fastest. Naming one needs
+	// EngineSplit, which EngineAuto then takes.
+	Kernel string
+	// Threads is the number of workers; 0 means every usable CPU.
+	Threads int
+	// Memory is the budget in bytes; 0 means [DefaultMemory]. A count keeps its
+	// live data well inside it. To bound the whole process, also tell the garbage
+	// collector, with [runtime/debug.SetMemoryLimit].
+	Memory int64
+	// Unique counts solutions that are rotations or reflections of each other once.
+	Unique bool
+
+	// Checkpoint, unless empty, is a file in which the count saves its work, and
+	// from which it resumes. It needs EngineSplit, which EngineAuto then takes.
+	Checkpoint string
+	// CheckpointEvery is the time between saves; 0 means 30 seconds.
+	CheckpointEvery time.Duration
+
+	// Progress, unless nil, is called several times a second, and with Done = 1 once
+	// the count has succeeded.
+	Progress func(Progress)
+	// Warn, unless nil, is told of trouble that the count survives: a failed save,
+	// or a budget that slows it, which is an [ErrMemory].
+	Warn func(error)
+	// Chosen, unless nil, is told which engine counts: never EngineAuto. The search
+	// that EngineAuto may take for a puzzle is called "search".
+	// Progress, Warn and Chosen are called on the caller's goroutine.
+	Chosen func(Engine)
+}
+
+// A counting is one call's options, checked and with the defaults filled in.
+type counting struct {
+	opts   CountOptions
+	runner *run.Runner
+}
+
+func newCounting(n int, opts CountOptions) (*counting, error) {
+	if err := checkSize(n, MaxCountN); err != nil {
+		return nil, err
+	}
+	return withDefaults(opts)
+}
+
+func withDefaults(opts CountOptions) (*counting, error) {
+	threads, err := workerCount(opts.Threads)
+	if err != nil {
+		return nil, err
+	}
+	instructions, err := instructionSet(opts.Kernel)
+	if err != nil {
+		return nil, err
+	}
+	opts.Engine, opts.CheckpointEvery = cmp.Or(opts.Engine, EngineAuto), cmp.Or(opts.CheckpointEvery, 30*time.Second)
+	switch maySplit := opts.Engine == EngineAuto || opts.Engine == EngineSplit; {
+	case !slices.Contains(Engines(), opts.Engine):
+		return nil, fmt.Errorf("%w: there is no engine %q", ErrOptions, opts.Engine)
+	case opts.Memory < 0 || opts.CheckpointEvery < 0:
+		return nil, fmt.Errorf("%w: memory and the time between saves cannot be negative", ErrOptions)
+	case opts.Checkpoint != "" && !maySplit:
+		return nil, fmt.Errorf("%w: only the split engine keeps checkpoints", ErrOptions)
+	case opts.Kernel != "" && !maySplit:
+		return nil, fmt.Errorf("%w: only the split engine has kernels", ErrOptions)
+	case opts.Kernel != "":
+		opts.Engine = EngineSplit
+	}
+	return &counting{opts, &run.Runner{
+		Threads:      threads,
+		Instructions: instructions,
+		Memory: sync.OnceValue(func() int64 {
+			if opts.Memory == 0 {
+				return DefaultMemory()
+			}
+			return opts.Memory
+		}),
+		Progress: func(p run.Progress) {
+			if opts.Progress != nil {
+				opts.Progress(Progress(p))
+			}
+		},
+		Warn: func(err error) {
+			if opts.Warn != nil {
+				opts.Warn(err)
+			}
+		},
+	}}, nil
+}
+
+func (c *counting) announce(engine Engine) {
+	if c.opts.Chosen != nil {
+		c.opts.Chosen(engine)
+	}
+}
+
+// finish passes on the outcome of a count, and reports the end of one that succeeded.
+func (c *counting) finish(err error) error {
+	if err == nil {
+		c.runner.Progress(run.Progress{Done: 1})
+	}
+	return err
+}

@@ -1,0 +1,122 @@
+package pairs
+
+import (
+	"context"
+	"math/bits"
+	"slices"
+
+	"example.com/nqueens/bitsolve/internal/split/pairs/kernel"
+)
+
+// MaxColumnSets is the most sets of streamed columns in one count.
+const MaxColumnSets = kernel.MaxGroups
+
+// MatrixWidth is the length of a matrix row for so many sets of streamed columns.
+func MatrixWidth(columnSets int) int { return kernel.DrainedWidth(columnSets) }
+
+// PaddedWidth is the length that a count spends time on.
+func PaddedWidth(columnSets int) int { return kernel.PaddedWidth(columnSets) }
+
+// A Sink takes the results of a count: a matrix for each set of rows in the pool.
+type Sink struct {
+	// Room, unless nil, returns the memory for one. Otherwise it is valid during Take.
+	Room func(slot int) []uint32
+	// Take, unless nil, is given each. Should a sieve find over 2^31 fits, it is given
+	// several that add up to one.
+	Take func(slot int, counts []uint32)
+}
+
+// Count streams some placements past the lanes, and counts the pairs that fit.
+func (w *Workspace) Count(ctx context.Context, lanes *Lanes, stream Stream, sink Sink) error {
+	if err := w.listStream(ctx, lanes.colour, stream); err != nil {
+		return err
+	}
+	w.matrix.Reshape(lanes.matrixRows(), len(stream.Columns))
+	t := task{Workspace: w, lanes: lanes, sink: sink, width: MatrixWidth(len(stream.Columns))}
+	for _, tree := range lanes.trees {
+		if err := t.walk(ctx, tree); err != nil {
+			w.matrix = kernel.Matrix{} // the next count needs zeros
+			return err
+		}
+	}
+	t.handOver()
+	return nil
+}
+
+// A task is one call of Count.
+type task struct {
+	*Workspace
+	lanes  *Lanes
+	sink   Sink
+	width  int    // of a matrix
+	sieved uint64 // fits since the last hand-over
+}
+
+func (t *task) walk(ctx context.Context, tree tree) error {
+	planes := t.lanes.colour.streamed.planes()
+	for _, node := range tree.clusters {
+		stream := &t.path[node.depth]
+		if node.depth > 0 {
+			t.filter(stream, t.path[node.depth-1], node.tags)
+		}
+		if node.from == node.to || len(stream.Placements) == 0 {
+			continue
+		}
+		rows := t.streamed.without(node.diagonals)
+		for b := node.from; b < node.to; b++ {
+			t.kernel.Load(tree.planes[int(b)*planes:][:planes], rows)
+			for part := range t.calls(*stream) {
+				t.meet(part, &tree.rows[b])
+			}
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+		}
+	}
+	return ctx.Err()
+}
+
+// meet lets no entry pass 32 bits. See MaxCounted; a sieve finds under 2^25 fits in a call.
+func (t *task) meet(stream kernel.Stream, rows *[kernel.Lanes]uint16) {
+	if !t.lanes.colour.sieve {
+		t.kernel.Count(stream, rows, &t.matrix)
+	} else if t.sieved += uint64(t.kernel.Sieve(stream.Placements, rows, &t.matrix)); t.sieved > t.limits.sieved {
+		t.handOver()
+	}
+}
+
+func (t *task) handOver() {
+	const rowsInCall = kernel.MaxCall / kernel.MaxGroups
+	rows := len(t.lanes.columns)
+	for slot := range t.lanes.pool {
+		var counts []uint32
+		if t.sink.Room != nil {
+			counts = t.sink.Room(slot)[:rows*t.width]
+		} else {
+			t.counts = resized(t.counts[:0], rows*t.width)
+			counts = t.counts
+		}
+		for row := 0; row < rows; row += rowsInCall {
+			t.kernel.Drain(counts[row*t.width:min(row+rowsInCall, rows)*t.width], &t.matrix, slot*rows+row)
+		}
+		if t.sink.Take != nil {
+			t.sink.Take(slot, counts)
+		}
+	}
+	t.sieved = 0
+}
+
+// A Link joins an entry of one matrix to an entry of another.
+type Link = kernel.Link
+
+// Weigh returns the sum of x[link.X]*(y[link.Y]+z[link.Y]), in 128 bits. Those two are
+// counts of a colour that is not sieved; two at once share the loads of the links.
+func (w *Workspace) Weigh(x, y, z []uint32, links []Link) (high, low uint64) {
+	for part := range slices.Chunk(links, w.limits.call) {
+		partHigh, partLow := w.kernel.Weigh(x, y, z, part)
+		var carry uint64
+		low, carry = bits.Add64(low, partLow, 0)
+		high += partHigh + carry
+	}
+	return high, low
+}

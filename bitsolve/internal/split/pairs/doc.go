@@ -1,0 +1,26 @@
+// Package pairs counts the ways to put one colour's queens on given rows, for many
+// sets of columns at once. It starts no goroutines: it offers its work in parts,
+// and any worker may do one in a Workspace of its own.
+//
+// A colour's squares form two sub-boards, in its even and in its odd rows. A
+// placement is non-attacking queens on some rows of a sub-board. The sub-boards have
+// no line in common, so two placements fit if they share no diagonal.
+//
+// The placements on a pool of sets of even rows become lanes (lanes.go), which are
+// built once and then only read. Those on one set of odd rows are the stream
+// (stream.go), in a group for each set of columns. Count (count.go) gives a matrix for
+// each set of rows in the pool, with a row for each set of lane columns and a column
+// for each group.
+//
+// On the dark squares of a 6×6 board, take the pool {rows 0 and 2} and stream row 5.
+// Name each placement by its queens' columns:
+//
+//	lanes     streamed:  1  3  5
+//	0 4                  0  1  0
+//	4 0                  1  0  1
+//	sum for {0, 4}       1  1  1     a row of the matrix
+//
+// Most pairs are never tested. Lanes are sorted into a tree of clusters
+// (cluster.go): all the lanes below a cluster use its diagonals, so the streamed
+// placements that use any of those are filtered out once for all of them.
+package pairs

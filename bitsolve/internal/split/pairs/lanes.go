@@ -1,0 +1,174 @@
+package pairs
+
+import (
+	"context"
+	"math/bits"
+
+	"example.com/nqueens/bitsolve/internal/split/grid"
+)
+
+// A Colour is the two sub-boards of a colour, with a number of queens on each.
+type Colour struct {
+	sliced, streamed *SubBoard
+	format           *streamFormat
+	sieve            bool
+	crowding         [64]int // of the streamed sub-board; 0 for a diagonal with no tag
+}
+
+// MaxCounted is the most queens on each sub-board of a colour that is not sieved. An entry
+// of its matrix is at most 8!·8! < 2^31.
+const MaxCounted = 8
+
+// NewColour takes the sub-board that gives the lanes, and the one that is streamed. A sieve
+// visits each fit, which is faster if there are few.
+func NewColour(sliced, streamed *SubBoard, streamedQueens int, sieve bool) *Colour {
+	c := &Colour{sliced: sliced, streamed: streamed, format: newStreamFormat(streamed, streamedQueens), sieve: sieve}
+	crowding := streamed.crowding()
+	for _, diagonal := range c.format.diagonals {
+		c.crowding[diagonal] = crowding[diagonal]
+	}
+	return c
+}
+
+// MaxMatrixRows bounds the sets of rows in a pool times its sets of columns.
+const MaxMatrixRows = 1 << 16
+
+// Lanes is the placements on each set of rows in a pool with each of some sets of
+// columns. Matrix row i*len(columns) + j counts for pool[i] and columns[j].
+type Lanes struct {
+	colour        *Colour
+	pool, columns []grid.Set
+	trees         []tree
+}
+
+func (l *Lanes) matrixRows() int { return len(l.pool) * len(l.columns) }
+
+// Bytes is the memory that finished lanes take.
+func (l *Lanes) Bytes() (total int64) {
+	for _, t := range l.trees {
+		total += t.bytes()
+	}
+	return total
+}
+
+// A Builder makes Lanes in two rounds, each in parts that may run at once. First
+// every batch of matrix rows is listed. That deals its placements among the trees, by
+// which of the most crowded diagonals they use. Then every tree is clustered.
+type Builder struct {
+	lanes        *Lanes
+	dealers      []int // the diagonals that deal; bit i of a tree's number is for dealers[i]
+	setsPerBatch int
+	batches      []batch
+}
+
+// A batch is some lanes, in the order of their trees.
+type batch struct {
+	diagonals []uint64
+	rows      []uint16
+	starts    []uint32 // of each tree's share, and the end
+}
+
+const (
+	// batchLanes repays the preparing of a lister.
+	batchLanes = 1 << 17
+	// A tree is clustered best when it is large, and fastest when it fits the cache.
+	treeLanes, maxDealers = 1 << 16, 8
+)
+
+// NewBuilder takes the expected number of placements in a matrix row.
+func NewBuilder(c *Colour, pool, columns []grid.Set, perRow float64) *Builder {
+	b := &Builder{lanes: &Lanes{colour: c, pool: pool, columns: columns}, setsPerBatch: 1 + int(batchLanes/(1+perRow))}
+	b.dealers = c.format.diagonals[:min(dealersFor(perRow*float64(b.lanes.matrixRows())), len(c.format.diagonals))]
+	b.batches = make([]batch, len(pool)*b.batchesPerSet())
+	b.lanes.trees = make([]tree, 1<<len(b.dealers))
+	return b
+}
+
+func dealersFor(lanes float64) int { return min(bits.Len(uint(lanes/treeLanes)), maxDealers) }
+
+func (b *Builder) batchesPerSet() int {
+	return (len(b.lanes.columns) + b.setsPerBatch - 1) / b.setsPerBatch
+}
+
+// Batches is the number of parts in the first round.
+func (b *Builder) Batches() int { return len(b.batches) }
+
+// Trees is the number of parts in the second round.
+func (b *Builder) Trees() int { return len(b.lanes.trees) }
+
+// Lanes returns the result, which is finished after both rounds.
+func (b *Builder) Lanes() *Lanes { return b.lanes }
+
+// List does a part of the first round.
+func (b *Builder) List(ctx context.Context, w *Workspace, part int) error {
+	l, board := b.lanes, b.lanes.colour.sliced
+	set, first := part/b.batchesPerSet(), part%b.batchesPerSet()*b.setsPerBatch
+	rows := board.rowsIn(l.pool[set])
+	codes := make([]rowCodes, len(rows))
+	for i, row := range rows {
+		for j := range board.width() {
+			codes[i][j] = row.diagonals(uint(j))
+		}
+	}
+	w.streamed.listed = false
+	w.lister.prepare(board, rows, codes)
+
+	w.diagonals = w.diagonals[:0]
+	var ends []int
+	for _, columns := range l.columns[first:min(first+b.setsPerBatch, len(l.columns))] {
+		w.diagonals = list(&w.lister, w.diagonals, columns)
+		if err := checkList(ctx, len(w.diagonals)); err != nil {
+			return err
+		}
+		ends = append(ends, len(w.diagonals))
+	}
+	b.batches[part] = b.deal(w.diagonals, ends, set*len(l.columns)+first)
+	return nil
+}
+
+// deal takes the lanes of some matrix rows in turn, and where each row ends.
+func (b *Builder) deal(lanes []uint64, ends []int, firstRow int) batch {
+	dealt := batch{make([]uint64, len(lanes)), make([]uint16, len(lanes)), make([]uint32, b.Trees()+2)}
+	trees := make([]uint8, len(lanes))
+	for i, diagonals := range lanes {
+		tree := 0
+		for bit, diagonal := range b.dealers {
+			tree |= int(diagonals>>(diagonal&63)&1) << (bit & 63)
+		}
+		trees[i] = uint8(tree)
+		dealt.starts[tree+2]++
+	}
+	for i := 1; i < len(dealt.starts); i++ {
+		dealt.starts[i] += dealt.starts[i-1]
+	}
+	i := 0
+	for row, end := range ends {
+		for ; i < end; i++ {
+			next := &dealt.starts[int(trees[i])+1]
+			dealt.diagonals[*next], dealt.rows[*next] = lanes[i], uint16(firstRow+row)
+			*next++
+		}
+	}
+	return dealt
+}
+
+// Cluster does a part of the second round.
+func (b *Builder) Cluster(ctx context.Context, w *Workspace, part int) error {
+	total := 0
+	for _, dealt := range b.batches {
+		total += int(dealt.starts[part+1] - dealt.starts[part])
+	}
+	lanes := resized(w.lanes[:0], total)[:0]
+	for _, dealt := range b.batches {
+		for i := dealt.starts[part]; i < dealt.starts[part+1]; i++ {
+			lanes = append(lanes, lane{dealt.diagonals[i], dealt.rows[i]})
+		}
+	}
+	w.lanes = lanes
+	var shared uint64
+	for bit, diagonal := range b.dealers {
+		shared |= uint64(part>>bit&1) << diagonal
+	}
+	b.lanes.trees[part] = plant(ctx, b.lanes, lanes, shared)
+	return ctx.Err()
+}

@@ -1,0 +1,179 @@
+package pairs
+
+import (
+	"context"
+	"iter"
+	"math/bits"
+	"slices"
+
+	"example.com/nqueens/bitsolve/internal/split/grid"
+	"example.com/nqueens/bitsolve/internal/split/pairs/kernel"
+)
+
+// A Stream is the placements on a set of rows, in a group for each of some sets of columns.
+type Stream struct {
+	Rows    grid.Set
+	Columns []grid.Set
+	Shelf   *Shelf // may be nil
+}
+
+// A streamFormat says how streamed placements with some number of queens are
+// packed. The bits that their table entries leave are tags: one for each of the most
+// crowded diagonals, which are the only ones that clusters use.
+type streamFormat struct {
+	tables    int
+	diagonals []int // that have tags, the most crowded first
+	tagOf     [64]kernel.Placement
+}
+
+func newStreamFormat(b *SubBoard, queens int) *streamFormat {
+	f := &streamFormat{tables: max((queens+1)/2, 1)}
+	crowding := b.crowding()
+	for diagonal, squares := range crowding {
+		if squares > 0 {
+			f.diagonals = append(f.diagonals, diagonal)
+		}
+	}
+	slices.SortStableFunc(f.diagonals, func(x, y int) int { return crowding[y] - crowding[x] })
+	tags := kernel.Tags(f.tables)
+	f.diagonals = f.diagonals[:min(len(f.diagonals), bits.OnesCount64(uint64(tags)))]
+	for _, diagonal := range f.diagonals {
+		f.tagOf[diagonal], tags = tags&-tags, tags&(tags-1)
+	}
+	return f
+}
+
+// streamedRows is a set of rows of a sub-board, and the same as the kernels see it.
+type streamedRows struct {
+	board  *SubBoard
+	set    grid.Set
+	rows   []boardRow
+	tabled []kernel.Row
+	listed bool // the lister is prepared for them
+}
+
+// without marks as used only the squares that lie on none of some diagonals.
+func (s *streamedRows) without(diagonals uint64) []kernel.Row {
+	for i := range s.rows {
+		s.tabled[i].Used = uint16(s.rows[i].free(0, diagonals))
+	}
+	return s.tabled
+}
+
+// reset keeps the memory of s.
+func (s *streamedRows) reset(c *Colour, set grid.Set) {
+	b := c.streamed
+	*s = streamedRows{board: b, set: set, rows: b.appendRows(s.rows[:0], set), tabled: s.tabled[:0]}
+	for _, row := range s.rows {
+		s.tabled = append(s.tabled, kernel.Row{Sum: uint8(row.sum), Difference: uint8(row.difference), Width: uint8(b.width())})
+	}
+	// The tables take whole pairs of rows: add rows of one square that attacks nothing.
+	for unused := uint8(b.unusedDiagonal()); len(s.tabled) < 2*c.format.tables; {
+		s.tabled = append(s.tabled, kernel.Row{Sum: unused, Difference: unused, Width: 1, Used: 1})
+	}
+}
+
+// codes packs each square.
+func (s *streamedRows) codes(format *streamFormat) []rowCodes {
+	codes := make([]rowCodes, len(s.rows))
+	for i, row := range s.rows {
+		step := uint64(1) << (8 * (i / 2))
+		if i%2 == 0 {
+			step *= uint64(s.tabled[i+1].Width)
+		}
+		for j := range uint(s.board.width()) {
+			codes[i][j] = uint64(kernel.Entries(step*uint64(j)) | format.tagOf[row.sum+j] | format.tagOf[row.difference-j])
+		}
+	}
+	return codes
+}
+
+// streamLister returns the lister, prepared for the streamed rows.
+func (w *Workspace) streamLister(c *Colour) *lister {
+	if s := &w.streamed; !s.listed {
+		w.lister.prepare(s.board, s.rows, s.codes(c.format))
+		s.listed = true
+	}
+	return &w.lister
+}
+
+// listStream puts the stream at the root of the path.
+func (w *Workspace) listStream(ctx context.Context, c *Colour, stream Stream) error {
+	if w.streamed.board != c.streamed || w.streamed.set != stream.Rows {
+		w.streamed.reset(c, stream.Rows)
+	}
+	root, kept := &w.path[0], w.fetch(c, stream.Shelf)
+	root.Placements, root.Ends = root.Placements[:0], resized(root.Ends, len(stream.Columns))
+	for group, columns := range stream.Columns {
+		start := len(root.Placements)
+		if kept != nil {
+			root.Placements = resized(root.Placements, start+len(kept.on(columns)))
+			copyToGroup(root.Placements[start:], kept.on(columns), group)
+		} else {
+			root.Placements = list(w.streamLister(c), root.Placements, columns)
+			if err := checkList(ctx, len(root.Placements)); err != nil {
+				return err
+			}
+			copyToGroup(root.Placements[start:], root.Placements[start:], group)
+		}
+		root.Ends[group] = uint32(len(root.Placements))
+	}
+	root.Placements = withSlack(root.Placements, len(root.Placements))
+	if c.sieve { // which needs no ends, so that filters need not keep them
+		root.Ends = root.Ends[:0]
+	}
+	return nil
+}
+
+func copyToGroup(to, from []kernel.Placement, group int) {
+	to = to[:len(from)]
+	for i, p := range from {
+		to[i] = p | kernel.InGroup(group)
+	}
+}
+
+func withSlack(placements []kernel.Placement, length int) []kernel.Placement {
+	return resized(placements, length+kernel.Slack)[:length]
+}
+
+// calls cuts a long stream into parts that are short enough for one call of a kernel.
+// Each has all the groups, empty if they lie outside it.
+func (w *Workspace) calls(s kernel.Stream) iter.Seq[kernel.Stream] {
+	return func(yield func(kernel.Stream) bool) {
+		for from := 0; from < len(s.Placements); from += w.limits.call {
+			if !yield(w.part(s, from, min(from+w.limits.call, len(s.Placements)))) {
+				return
+			}
+		}
+	}
+}
+
+func (w *Workspace) part(s kernel.Stream, from, to int) kernel.Stream {
+	if to-from == len(s.Placements) {
+		return s
+	}
+	w.partEnds = resized(w.partEnds, len(s.Ends))
+	for group, end := range s.Ends {
+		w.partEnds[group] = uint32(min(max(int(end), from), to) - from)
+	}
+	return kernel.Stream{Placements: s.Placements[from:to], Ends: w.partEnds}
+}
+
+// filter sets dst to the placements of src that have none of the tags.
+func (w *Workspace) filter(dst *kernel.Stream, src kernel.Stream, tags kernel.Placement) {
+	dst.Placements, dst.Ends = withSlack(dst.Placements[:0], len(src.Placements)), resized(dst.Ends, len(src.Ends))
+	if len(src.Placements) <= w.limits.call {
+		dst.Placements = dst.Placements[:w.kernel.Filter(*dst, src, tags)]
+		return
+	}
+	clear(dst.Ends)
+	kept := 0
+	w.keptEnds = resized(w.keptEnds, len(src.Ends))
+	for part := range w.calls(src) {
+		kept += w.kernel.Filter(kernel.Stream{Placements: dst.Placements[kept:], Ends: w.keptEnds}, part, tags)
+		for group, end := range w.keptEnds {
+			dst.Ends[group] += end
+		}
+	}
+	dst.Placements = dst.Placements[:kept]
+}
