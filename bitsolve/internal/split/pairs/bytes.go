@@ -41,7 +41,8 @@ func (l *Load) WorkspaceBytes() int64 {
 	const (
 		kernelBytes = 224 << 10
 		// Each depth of the path has room for all of the one above, and keeps about 0.6.
-		pathCopies = 3.5
+		// Piles take one more copy, and leave less for the path.
+		pathCopies = 4
 		spare      = 1.25 // see resized
 	)
 	return kernelBytes + int64(spare*(5*l.matrix+4*l.counts+8*pathCopies*l.stream+2*l.lister+9*l.batch+16*l.tree))

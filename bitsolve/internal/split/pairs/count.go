@@ -54,7 +54,11 @@ type task struct {
 
 func (t *task) walk(ctx context.Context, tree tree) error {
 	planes := t.lanes.colour.streamed.planes()
-	for _, node := range tree.clusters {
+	for i, node := range tree.clusters {
+		if i == 0 && t.lanes.colour.format.piled {
+			t.piled.gather(&t.path[0], node.tags)
+			node.tags &^= pileTags
+		}
 		stream := &t.path[node.depth]
 		if node.depth > 0 {
 			t.filter(stream, t.path[node.depth-1], node.tags)

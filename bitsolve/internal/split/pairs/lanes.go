@@ -22,7 +22,7 @@ const MaxCounted = 8
 // NewColour takes the sub-board that gives the lanes, and the one that is streamed. A sieve
 // visits each fit, which is faster if there are few.
 func NewColour(sliced, streamed *SubBoard, streamedQueens int, sieve bool) *Colour {
-	c := &Colour{sliced: sliced, streamed: streamed, format: newStreamFormat(streamed, streamedQueens), sieve: sieve}
+	c := &Colour{sliced: sliced, streamed: streamed, format: newStreamFormat(streamed, streamedQueens, sieve), sieve: sieve}
 	crowding := streamed.crowding()
 	for _, diagonal := range c.format.diagonals {
 		c.crowding[diagonal] = crowding[diagonal]
@@ -78,7 +78,11 @@ const (
 // NewBuilder takes the expected number of placements in a matrix row.
 func NewBuilder(c *Colour, pool, columns []grid.Set, perRow float64) *Builder {
 	b := &Builder{lanes: &Lanes{colour: c, pool: pool, columns: columns}, setsPerBatch: 1 + int(batchLanes/(1+perRow))}
-	b.dealers = c.format.diagonals[:min(dealersFor(perRow*float64(b.lanes.matrixRows())), len(c.format.diagonals))]
+	dealers := dealersFor(perRow * float64(b.lanes.matrixRows()))
+	if c.format.piled { // no cluster can filter by those
+		dealers = max(dealers, pileDealers)
+	}
+	b.dealers = c.format.diagonals[:min(dealers, len(c.format.diagonals))]
 	b.batches = make([]batch, len(pool)*b.batchesPerSet())
 	b.lanes.trees = make([]tree, 1<<len(b.dealers))
 	return b

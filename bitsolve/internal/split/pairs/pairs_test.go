@@ -231,10 +231,12 @@ func TestAListPast32BitsIsRefused(t *testing.T) {
 
 func TestEveryNumberOfTables(t *testing.T) {
 	eachWorkspace(t, func(t *testing.T, w *Workspace, random *rand.Rand) {
-		for streamed := 5; streamed <= MaxStreamed; streamed++ {
+		for trial := 2 * 5; trial <= 2*MaxStreamed+1; trial++ {
+			streamed := trial / 2
 			// The lister would take too long over an open board.
 			for fits := uint64(0); fits == 0; {
 				p := newProblem(random, grid.MaxN, 2, streamed, 8, 120, 2)
+				p.sieve = trial%2 == 0
 				for row := range p.n {
 					p.allowed = append(p.allowed, random.Uint64()|random.Uint64()*uint64(1-row%2))
 				}

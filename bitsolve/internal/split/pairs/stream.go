@@ -2,8 +2,6 @@ package pairs
 
 import (
 	"context"
-	"iter"
-	"math/bits"
 	"slices"
 
 	"example.com/nqueens/bitsolve/internal/split/grid"
@@ -22,12 +20,14 @@ type Stream struct {
 // crowded diagonals, which are the only ones that clusters use.
 type streamFormat struct {
 	tables    int
+	piled     bool  // see piles.go
 	diagonals []int // that have tags, the most crowded first
 	tagOf     [64]kernel.Placement
 }
 
-func newStreamFormat(b *SubBoard, queens int) *streamFormat {
+func newStreamFormat(b *SubBoard, queens int, sieve bool) *streamFormat {
 	f := &streamFormat{tables: max((queens+1)/2, 1)}
+	f.piled = sieve && f.tables >= piledTables
 	crowding := b.crowding()
 	for diagonal, squares := range crowding {
 		if squares > 0 {
@@ -35,11 +35,16 @@ func newStreamFormat(b *SubBoard, queens int) *streamFormat {
 		}
 	}
 	slices.SortStableFunc(f.diagonals, func(x, y int) int { return crowding[y] - crowding[x] })
-	tags := kernel.Tags(f.tables)
-	f.diagonals = f.diagonals[:min(len(f.diagonals), bits.OnesCount64(uint64(tags)))]
-	for _, diagonal := range f.diagonals {
-		f.tagOf[diagonal], tags = tags&-tags, tags&(tags-1)
+	tags, tagged := []kernel.Placement{pileTags, kernel.Tags(f.tables)}, 0
+	if !f.piled {
+		tags = tags[1:]
 	}
+	for _, left := range tags {
+		for ; left != 0 && tagged < len(f.diagonals); left, tagged = left&(left-1), tagged+1 {
+			f.tagOf[f.diagonals[tagged]] = left & -left
+		}
+	}
+	f.diagonals = f.diagonals[:tagged]
 	return f
 }
 
@@ -105,75 +110,39 @@ func (w *Workspace) listStream(ctx context.Context, c *Colour, stream Stream) er
 	root, kept := &w.path[0], w.fetch(c, stream.Shelf)
 	root.Placements, root.Ends = root.Placements[:0], resized(root.Ends, len(stream.Columns))
 	for group, columns := range stream.Columns {
-		start := len(root.Placements)
+		start, inGroup := len(root.Placements), kernel.InGroup(group)
+		if c.format.piled {
+			inGroup = 0
+		}
 		if kept != nil {
 			root.Placements = resized(root.Placements, start+len(kept.on(columns)))
-			copyToGroup(root.Placements[start:], kept.on(columns), group)
+			copyToGroup(root.Placements[start:], kept.on(columns), inGroup)
 		} else {
 			root.Placements = list(w.streamLister(c), root.Placements, columns)
 			if err := checkList(ctx, len(root.Placements)); err != nil {
 				return err
 			}
-			copyToGroup(root.Placements[start:], root.Placements[start:], group)
+			copyToGroup(root.Placements[start:], root.Placements[start:], inGroup)
 		}
 		root.Ends[group] = uint32(len(root.Placements))
 	}
 	root.Placements = withSlack(root.Placements, len(root.Placements))
+	if c.format.piled {
+		w.piled.deal(*root)
+	}
 	if c.sieve { // which needs no ends, so that filters need not keep them
 		root.Ends = root.Ends[:0]
 	}
 	return nil
 }
 
-func copyToGroup(to, from []kernel.Placement, group int) {
+func copyToGroup(to, from []kernel.Placement, inGroup kernel.Placement) {
 	to = to[:len(from)]
 	for i, p := range from {
-		to[i] = p | kernel.InGroup(group)
+		to[i] = p | inGroup
 	}
 }
 
 func withSlack(placements []kernel.Placement, length int) []kernel.Placement {
 	return resized(placements, length+kernel.Slack)[:length]
-}
-
-// calls cuts a long stream into parts that are short enough for one call of a kernel.
-// Each has all the groups, empty if they lie outside it.
-func (w *Workspace) calls(s kernel.Stream) iter.Seq[kernel.Stream] {
-	return func(yield func(kernel.Stream) bool) {
-		for from := 0; from < len(s.Placements); from += w.limits.call {
-			if !yield(w.part(s, from, min(from+w.limits.call, len(s.Placements)))) {
-				return
-			}
-		}
-	}
-}
-
-func (w *Workspace) part(s kernel.Stream, from, to int) kernel.Stream {
-	if to-from == len(s.Placements) {
-		return s
-	}
-	w.partEnds = resized(w.partEnds, len(s.Ends))
-	for group, end := range s.Ends {
-		w.partEnds[group] = uint32(min(max(int(end), from), to) - from)
-	}
-	return kernel.Stream{Placements: s.Placements[from:to], Ends: w.partEnds}
-}
-
-// filter sets dst to the placements of src that have none of the tags.
-func (w *Workspace) filter(dst *kernel.Stream, src kernel.Stream, tags kernel.Placement) {
-	dst.Placements, dst.Ends = withSlack(dst.Placements[:0], len(src.Placements)), resized(dst.Ends, len(src.Ends))
-	if len(src.Placements) <= w.limits.call {
-		dst.Placements = dst.Placements[:w.kernel.Filter(*dst, src, tags)]
-		return
-	}
-	clear(dst.Ends)
-	kept := 0
-	w.keptEnds = resized(w.keptEnds, len(src.Ends))
-	for part := range w.calls(src) {
-		kept += w.kernel.Filter(kernel.Stream{Placements: dst.Placements[kept:], Ends: w.keptEnds}, part, tags)
-		for group, end := range w.keptEnds {
-			dst.Ends[group] += end
-		}
-	}
-	dst.Placements = dst.Placements[:kept]
 }

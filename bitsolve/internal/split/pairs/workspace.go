@@ -15,6 +15,7 @@ type Workspace struct {
 	// path has the stream that is left at each depth of a tree of clusters. A lane has
 	// two diagonals a queen.
 	path               [2*kernel.MaxRows + 2]kernel.Stream
+	piled              piledStream
 	partEnds, keptEnds []uint32
 	matrix             kernel.Matrix // all 0 between counts
 	counts             []uint32

@@ -82,6 +82,9 @@ func Entries(bytes uint64) Placement { return Placement(bytes << entryShift) }
 // InGroup packs the number of a group.
 func InGroup(group int) Placement { return Placement(group) << groupShift }
 
+// Group unpacks it.
+func (p Placement) Group() int { return int(p >> groupShift) }
+
 // Tags returns the bits that so many tables leave.
 func Tags(tables int) Placement { return ^(Entries(1<<(8*tables)-1) | InGroup(MaxGroups-1)) }
 

@@ -113,7 +113,7 @@ func (k *portable) Sieve(placements []Placement, rows *[Lanes]uint16, m *Matrix)
 		}
 		for w, word := range &lanes {
 			for ; word != 0; word &= word - 1 {
-				m.add(rows[uint(64*w+bits.TrailingZeros64(word))%Lanes], int(p>>groupShift), 1)
+				m.add(rows[uint(64*w+bits.TrailingZeros64(word))%Lanes], p.Group(), 1)
 				fits++
 			}
 		}

@@ -5,7 +5,7 @@ import (
 	"github.com/mmcloughlin/avo/operand"
 )
 
-// weigh is scalar: it gains on its Go twin only by checking no bounds.
+// weigh is scalar, since gathers are slow on many CPUs.
 func (g generator) weigh() {
 	g.begin("Weigh", "func(x, y, z []uint32, links []Link) (high, low uint64)")
 	x, y, z, link := sliceBase("x"), sliceBase("y"), sliceBase("z"), sliceBase("links")
