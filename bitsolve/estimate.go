@@ -28,7 +28,7 @@ type Estimate struct {
 }
 
 // EstimateCount forecasts [Count] with the same options, in about ten seconds up
-// to n = 24 and within about a minute beyond. It forecasts the split engine only,
+// to n = 24 and within a few minutes beyond. It forecasts the split engine only,
 // and takes no checkpoint.
 func EstimateCount(ctx context.Context, n int, opts CountOptions) (Estimate, error) {
 	c, err := newEstimating(n, opts)

@@ -17,7 +17,7 @@ const (
 	// its share of the work if it is large and more if it is small.
 	sampleTime = 7 * time.Second
 	// samplePatience is how long a phase may take to build the lanes of one record.
-	samplePatience = 20 * time.Second
+	samplePatience = 45 * time.Second
 )
 
 // Forecast returns the time and the memory of a shard. If that is short, it times a call
@@ -52,25 +52,29 @@ func (r *Runner) Forecast(ctx context.Context, n int, shard tally.Shard, count f
 
 	phases := counter.Phases(records)
 	workers, _ := counter.Economy()
-	var shares, seconds float64
+	var shares, sampledCost, sampledSeconds float64
 	for _, records := range phases {
 		shares += math.Sqrt(counter.Costs(records).Total())
 	}
+	costPerSecond := float64(workers) / pace
 	for _, records := range phases {
 		costs := counter.Costs(records)
-		phaseSeconds := pace * costs.Total()
-		if costs.Total() > cost/50 {
-			costPerSecond := float64(workers) / pace
-			allowed := sampleTime.Seconds() * math.Sqrt(costs.Total()) / shares * costPerSecond
-			if sample := drawSample(counter, records, allowed); counter.Costs(sample).Building < samplePatience.Seconds()*costPerSecond {
-				if phaseSeconds, err = scaleUp(ctx, counter, sample, allowed, costs); err != nil {
-					return 0, 0, err
-				}
-			}
+		if costs.Total() <= cost/50 {
+			continue
 		}
-		seconds += phaseSeconds / float64(workers)
+		allowed := sampleTime.Seconds() * math.Sqrt(costs.Total()) / shares * costPerSecond
+		if sample := drawSample(counter, records, allowed); counter.Costs(sample).Building < samplePatience.Seconds()*costPerSecond {
+			seconds, err := scaleUp(ctx, counter, sample, allowed, costs)
+			if err != nil {
+				return 0, 0, err
+			}
+			sampledCost, sampledSeconds = sampledCost+costs.Total(), sampledSeconds+seconds
+		}
 	}
-	return duration(seconds), counter.PeakMemory(), nil
+	if sampledCost > 0 { // the other phases are more like those than like a small board
+		pace = sampledSeconds / sampledCost
+	}
+	return duration(pace * cost / float64(workers)), counter.PeakMemory(), nil
 }
 
 // drawSample takes records at equal steps of cost: at least one, and as many as can have

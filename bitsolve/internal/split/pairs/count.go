@@ -116,7 +116,8 @@ type Link = kernel.Link
 // Weigh returns the sum of x[link.X]*(y[link.Y]+z[link.Y]), in 128 bits. Those two are
 // counts of a colour that is not sieved; two at once share the loads of the links.
 func (w *Workspace) Weigh(x, y, z []uint32, links []Link) (high, low uint64) {
-	for part := range slices.Chunk(links, w.limits.call) {
+	// Each link may miss the cache three times.
+	for part := range slices.Chunk(links, 1+w.limits.call/8) {
 		partHigh, partLow := w.kernel.Weigh(x, y, z, part)
 		var carry uint64
 		low, carry = bits.Add64(low, partLow, 0)
