@@ -27,8 +27,8 @@ type Estimate struct {
 	Memory int64
 }
 
-// EstimateCount forecasts [Count] with the same options, in about ten seconds up
-// to n = 24 and within a few minutes beyond. It forecasts the split engine only,
+// EstimateCount forecasts [Count] with the same options, in seconds up to
+// n = 24 and within a few minutes beyond. It forecasts the split engine only,
 // and takes no checkpoint.
 func EstimateCount(ctx context.Context, n int, opts CountOptions) (Estimate, error) {
 	c, err := newEstimating(n, opts)
