@@ -5,9 +5,6 @@ import (
 	"example.com/nqueens/bitsolve/internal/split/pairs"
 )
 
-// largestStrip admits every set of columns.
-func (p *phase) largestStrip() *stripSize { return p.sizeOfStrip(0) }
-
 // A rowDemand is, for each role and product, the sets of even rows in a strip, and the
 // most sets of odd rows in one of its records.
 type rowDemand [2][products]productSize
@@ -33,7 +30,7 @@ func (m *memoryPlan) workspaceBytes(phases []*phase) int64 {
 	for _, p := range phases {
 		for _, r := range roles {
 			c := p.colours[r]
-			both, _ := p.largestStrip().laneColumns(r)
+			both, _ := p.largestStrip.laneColumns(r)
 			laneColumns := min(both, c.columnSets[even]) // whatever the cut
 			width := min(widestBand(c), c.columnSets[odd])
 			load.Include(c.pairing, m.poolLimit(p, r), laneColumns, c.longestRow(even), width, c.longestRow(odd))

@@ -33,7 +33,7 @@ func TestCountersAreWideEnough(t *testing.T) {
 			}
 			fewer, roomy := p.colours[minor], memoryPlan{largestPool: grid.MaxN}
 			check(new(big.Int).Mul(factorial(fewer.sizes[even]), factorial(fewer.sizes[odd])).BitLen() <= 31 && !fewer.sieve, "two minor entries may overflow")
-			check(p.largestStrip().entries(minor) <= math.MaxUint32, "a link may overflow")
+			check(p.largestStrip.entries(minor) <= math.MaxUint32, "a link may overflow")
 			for r, c := range p.colours {
 				check(max(c.sizes[even], c.sizes[odd]) <= pairs.MaxStreamed, "too many rows for the tables")
 				check(c.sieve || new(big.Int).Mul(factorial(c.sizes[even]), factorial(c.sizes[odd])).BitLen() <= 32, "a counted entry may overflow")

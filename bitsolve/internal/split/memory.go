@@ -55,7 +55,7 @@ func (c *Counter) PeakMemory() int64 {
 func planMemory(phases []*phase, budget int64, workers int) (memoryPlan, error) {
 	var least, wanted int64
 	for _, p := range phases {
-		size := p.largestStrip()
+		size := p.largestStrip
 		least = max(least, p.leastBytes(size))
 		wanted = max(wanted, p.wantedBytes(size, p.largestDemand()))
 	}
@@ -79,7 +79,7 @@ func planMemory(phases []*phase, budget int64, workers int) (memoryPlan, error) 
 
 	roomy := memoryPlan{shared: math.MaxInt64, largestPool: grid.MaxN}
 	for _, p := range phases {
-		size, demand := p.largestStrip(), p.largestDemand()
+		size, demand := p.largestStrip, p.largestDemand()
 		got, liked := m.fit(p, size, demand), roomy.fit(p, size, demand)
 		m.cramped = m.cramped || 2*got.poolSize[major] < liked.poolSize[major] || 2*got.poolSize[minor] < liked.poolSize[minor]
 	}

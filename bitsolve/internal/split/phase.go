@@ -28,6 +28,8 @@ type phase struct {
 	darkSets [2][]darkSet               // all those of as many lines as have a dark queen
 	members  [2]map[grid.Set][]grid.Set // those that the dark rows can be, by bracelet
 	strips   map[grid.Set]*stripSize
+	// largestStrip admits every set of columns.
+	largestStrip *stripSize
 }
 
 // A darkSet is the lines of one parity that hold a dark queen.
@@ -52,8 +54,7 @@ type colourPlan struct {
 
 func (c *colourPlan) queens() int { return c.sizes[even] + c.sizes[odd] }
 
-// sparseMeeting is the number of fits below which a sieve is faster. We measured the two
-// level at about 5 with AVX-512, and 10 with AVX2.
+// sparseMeeting is about the number of fits below which a sieve is faster.
 const sparseMeeting = 6
 
 // fitsPerMeeting estimates the fits of a block with a group.
@@ -124,7 +125,7 @@ func newPhase(s grid.Symmetry, k int, allowed []uint64) *phase {
 		c.sieve = c == more && (max(c.sizes[even], c.sizes[odd]) > pairs.MaxCounted || c.fitsPerMeeting() < sparseMeeting)
 		c.pairing = pairs.NewColour(c.boards[even], c.boards[odd], c.sizes[odd], c.sieve)
 	}
-	p.strips = map[grid.Set]*stripSize{}
+	p.strips, p.largestStrip = map[grid.Set]*stripSize{}, p.sizeOfStrip(0)
 	for a := range p.members[even] {
 		if s.Rank(even, a) == a {
 			p.strips[a] = p.sizeOfStrip(a)

@@ -92,7 +92,7 @@ func (p *planter) bestDiagonal(lanes []lane, tried uint64) (best int, found bool
 	}
 	mostSpared := 0
 	for diagonal, count := range users {
-		if spared := count * p.colour.crowding[diagonal]; spared > mostSpared && count*len(lanes) >= samples*kernel.Lanes {
+		if spared := count * p.colour.format.crowding[diagonal]; spared > mostSpared && count*len(lanes) >= samples*kernel.Lanes {
 			best, mostSpared = diagonal, spared
 		}
 	}

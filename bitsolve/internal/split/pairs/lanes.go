@@ -12,7 +12,6 @@ type Colour struct {
 	sliced, streamed *SubBoard
 	format           *streamFormat
 	sieve            bool
-	crowding         [64]int // of the streamed sub-board; 0 for a diagonal with no tag
 }
 
 // MaxCounted is the most queens on each sub-board of a colour that is not sieved. An entry
@@ -22,12 +21,7 @@ const MaxCounted = 8
 // NewColour takes the sub-board that gives the lanes, and the one that is streamed. A sieve
 // visits each fit, which is faster if there are few.
 func NewColour(sliced, streamed *SubBoard, streamedQueens int, sieve bool) *Colour {
-	c := &Colour{sliced: sliced, streamed: streamed, format: newStreamFormat(streamed, streamedQueens, sieve), sieve: sieve}
-	crowding := streamed.crowding()
-	for _, diagonal := range c.format.diagonals {
-		c.crowding[diagonal] = crowding[diagonal]
-	}
-	return c
+	return &Colour{sliced: sliced, streamed: streamed, format: newStreamFormat(streamed, streamedQueens, sieve), sieve: sieve}
 }
 
 // MaxMatrixRows bounds the sets of rows in a pool times its sets of columns.

@@ -20,8 +20,9 @@ type Stream struct {
 // crowded diagonals, which are the only ones that clusters use.
 type streamFormat struct {
 	tables    int
-	piled     bool  // see piles.go
-	diagonals []int // that have tags, the most crowded first
+	piled     bool    // see piles.go
+	diagonals []int   // that have tags, the most crowded first
+	crowding  [64]int // of the sub-board; 0 for a diagonal with no tag
 	tagOf     [64]kernel.Placement
 }
 
@@ -41,7 +42,8 @@ func newStreamFormat(b *SubBoard, queens int, sieve bool) *streamFormat {
 	}
 	for _, left := range tags {
 		for ; left != 0 && tagged < len(f.diagonals); left, tagged = left&(left-1), tagged+1 {
-			f.tagOf[f.diagonals[tagged]] = left & -left
+			diagonal := f.diagonals[tagged]
+			f.tagOf[diagonal], f.crowding[diagonal] = left&-left, crowding[diagonal]
 		}
 	}
 	f.diagonals = f.diagonals[:tagged]
@@ -110,19 +112,17 @@ func (w *Workspace) listStream(ctx context.Context, c *Colour, stream Stream) er
 	root, kept := &w.path[0], w.fetch(c, stream.Shelf)
 	root.Placements, root.Ends = root.Placements[:0], resized(root.Ends, len(stream.Columns))
 	for group, columns := range stream.Columns {
-		start, inGroup := len(root.Placements), kernel.InGroup(group)
-		if c.format.piled {
-			inGroup = 0
-		}
+		start := len(root.Placements)
 		if kept != nil {
-			root.Placements = resized(root.Placements, start+len(kept.on(columns)))
-			copyToGroup(root.Placements[start:], kept.on(columns), inGroup)
+			root.Placements = append(resized(root.Placements, start+len(kept.on(columns)))[:start], kept.on(columns)...)
 		} else {
 			root.Placements = list(w.streamLister(c), root.Placements, columns)
 			if err := checkList(ctx, len(root.Placements)); err != nil {
 				return err
 			}
-			copyToGroup(root.Placements[start:], root.Placements[start:], inGroup)
+		}
+		if !c.format.piled { // whose group bits are tags until it is dealt
+			putInGroup(root.Placements[start:], group)
 		}
 		root.Ends[group] = uint32(len(root.Placements))
 	}
@@ -136,10 +136,9 @@ func (w *Workspace) listStream(ctx context.Context, c *Colour, stream Stream) er
 	return nil
 }
 
-func copyToGroup(to, from []kernel.Placement, inGroup kernel.Placement) {
-	to = to[:len(from)]
-	for i, p := range from {
-		to[i] = p | inGroup
+func putInGroup(placements []kernel.Placement, group int) {
+	for i := range placements {
+		placements[i] |= kernel.InGroup(group)
 	}
 }
 

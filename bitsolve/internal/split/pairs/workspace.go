@@ -10,7 +10,7 @@ type Workspace struct {
 	limits limits
 
 	lister   lister
-	streamed streamedRows // that the lister is prepared for, if any
+	streamed streamedRows // of the last count
 
 	// path has the stream that is left at each depth of a tree of clusters. A lane has
 	// two diagonals a queen.

@@ -55,6 +55,8 @@ const (
 // A Vector has one bit for each lane of a block.
 type Vector [Lanes / 64]uint64
 
+func (v *Vector) empty() bool { return v[0]|v[1]|v[2]|v[3]|v[4]|v[5]|v[6]|v[7] == 0 }
+
 // A table has an entry for each pair of squares in two streamed rows.
 type table [maxColumns * maxColumns]Vector
 

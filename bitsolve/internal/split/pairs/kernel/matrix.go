@@ -46,17 +46,22 @@ const counterPlanes = 16
 // clears them.
 func (m *Matrix) addPlanes(planes []Vector, unit uint32, rows *[Lanes]uint16, group int) {
 	for p := range planes {
-		plane := &planes[p]
-		if plane[0]|plane[1]|plane[2]|plane[3]|plane[4]|plane[5]|plane[6]|plane[7] == 0 {
-			continue
+		if plane := &planes[p]; !plane.empty() {
+			m.addLanes(plane, unit<<(p%counterPlanes), rows, group)
+			*plane = Vector{}
 		}
-		for w, word := range plane {
-			for ; word != 0; word &= word - 1 {
-				m.add(rows[uint(64*w+bits.TrailingZeros64(word))%Lanes], group, unit<<(p%counterPlanes))
-			}
-		}
-		*plane = Vector{}
 	}
+}
+
+// addLanes adds count to the group's entry for each of some lanes, and returns their number.
+func (m *Matrix) addLanes(lanes *Vector, count uint32, rows *[Lanes]uint16, group int) (added int) {
+	for w, word := range lanes {
+		for ; word != 0; word &= word - 1 {
+			m.add(rows[uint(64*w+bits.TrailingZeros64(word))%Lanes], group, count)
+			added++
+		}
+	}
+	return added
 }
 
 // drainWide adds the wide parts of some rows to dst, and clears them.

@@ -54,7 +54,7 @@ func (k *portable) Load(planes []Vector, rows []Row) {
 	}
 }
 
-// Count visits the bits of the counters, which in Go is faster than transposing them.
+// Count visits the bits of the counters, where the assembly transposes them.
 func (k *portable) Count(stream Stream, rows *[Lanes]uint16, m *Matrix) {
 	start := uint32(0)
 	for group, end := range stream.Ends {
@@ -108,14 +108,8 @@ func addBits(x, y, z uint64) (sum, carry uint64) {
 func (k *portable) Sieve(placements []Placement, rows *[Lanes]uint16, m *Matrix) (fits int) {
 	var lanes Vector
 	for _, p := range placements {
-		if k.fit(&lanes, p); lanes[0]|lanes[1]|lanes[2]|lanes[3]|lanes[4]|lanes[5]|lanes[6]|lanes[7] == 0 {
-			continue
-		}
-		for w, word := range &lanes {
-			for ; word != 0; word &= word - 1 {
-				m.add(rows[uint(64*w+bits.TrailingZeros64(word))%Lanes], p.Group(), 1)
-				fits++
-			}
+		if k.fit(&lanes, p); !lanes.empty() {
+			fits += m.addLanes(&lanes, 1, rows, p.Group())
 		}
 	}
 	return fits
