@@ -77,6 +77,15 @@ func (b *SubBoard) crowding() (squares [64]int) {
 	return squares
 }
 
+// offCentre returns the row + column, or row − column, of a diagonal, less that of the centre.
+func (b *SubBoard) offCentre(diagonal int) int {
+	n, parity := int(b.side), int(b.rows^b.columns)
+	if diagonal >= n {
+		diagonal, parity = diagonal-n, (n-1+parity)%2
+	}
+	return 2*diagonal + parity - (n - 1)
+}
+
 // unusedDiagonal returns a number that no diagonal of the colour has. On an even
 // board one of the two directions has only n−1.
 func (b *SubBoard) unusedDiagonal() int {

@@ -39,9 +39,9 @@ func (l *Load) Include(c *Colour, pool, laneColumns int, perRow float64, columnS
 // WorkspaceBytes bounds the memory of a Workspace.
 func (l *Load) WorkspaceBytes() int64 {
 	const (
-		kernelBytes = 224 << 10
+		kernelBytes = 264 << 10 // with the ends of piles
 		// Each depth of the path has room for all of the one above, and keeps about 0.6.
-		// Piles take one more copy, and leave less for the path.
+		// Piles take one more copy and a quarter, and leave less for the path.
 		pathCopies = 4
 		spare      = 1.25 // see resized
 	)

@@ -28,7 +28,7 @@ type Sink struct {
 
 // Count streams some placements past the lanes, and counts the pairs that fit.
 func (w *Workspace) Count(ctx context.Context, lanes *Lanes, stream Stream, sink Sink) error {
-	if err := w.listStream(ctx, lanes.colour, stream); err != nil {
+	if err := w.listStream(ctx, lanes, stream); err != nil {
 		return err
 	}
 	w.matrix.Reshape(lanes.matrixRows(), len(stream.Columns))
@@ -56,7 +56,7 @@ func (t *task) walk(ctx context.Context, tree tree) error {
 	planes := t.lanes.colour.streamed.planes()
 	for i, node := range tree.clusters {
 		if i == 0 && t.lanes.colour.format.piled {
-			t.piled.gather(&t.path[0], node.tags)
+			t.piled.gather(&t.path[0], node.tags, tree.room)
 			node.tags &^= pileTags
 		}
 		stream := &t.path[node.depth]

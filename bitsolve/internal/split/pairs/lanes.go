@@ -33,6 +33,7 @@ type Lanes struct {
 	colour        *Colour
 	pool, columns []grid.Set
 	trees         []tree
+	gauge         *gauge // nil unless the stream is piled
 }
 
 func (l *Lanes) matrixRows() int { return len(l.pool) * len(l.columns) }
@@ -77,6 +78,9 @@ func NewBuilder(c *Colour, pool, columns []grid.Set, perRow float64) *Builder {
 		dealers = max(dealers, pileDealers)
 	}
 	b.dealers = c.format.diagonals[:min(dealers, len(c.format.diagonals))]
+	if c.format.piled {
+		b.lanes.gauge = newGauge(c.streamed, pool[0].Len()+c.format.queens, b.dealers)
+	}
 	b.batches = make([]batch, len(pool)*b.batchesPerSet())
 	b.lanes.trees = make([]tree, 1<<len(b.dealers))
 	return b
@@ -102,14 +106,8 @@ func (b *Builder) List(ctx context.Context, w *Workspace, part int) error {
 	l, board := b.lanes, b.lanes.colour.sliced
 	set, first := part/b.batchesPerSet(), part%b.batchesPerSet()*b.setsPerBatch
 	rows := board.rowsIn(l.pool[set])
-	codes := make([]rowCodes, len(rows))
-	for i, row := range rows {
-		for j := range board.width() {
-			codes[i][j] = row.diagonals(uint(j))
-		}
-	}
 	w.streamed.listed = false
-	w.lister.prepare(board, rows, codes)
+	w.lister.prepare(board, rows, diagonalCodes(board, rows))
 
 	w.diagonals = w.diagonals[:0]
 	var ends []int
@@ -122,6 +120,17 @@ func (b *Builder) List(ctx context.Context, w *Workspace, part int) error {
 	}
 	b.batches[part] = b.deal(w.diagonals, ends, set*len(l.columns)+first)
 	return nil
+}
+
+// diagonalCodes makes a lister give the diagonals of each placement.
+func diagonalCodes(b *SubBoard, rows []boardRow) []rowCodes {
+	codes := make([]rowCodes, len(rows))
+	for i, row := range rows {
+		for j := range b.width() {
+			codes[i][j] = row.diagonals(uint(j))
+		}
+	}
+	return codes
 }
 
 // deal takes the lanes of some matrix rows in turn, and where each row ends.

@@ -19,15 +19,15 @@ type Stream struct {
 // packed. The bits that their table entries leave are tags: one for each of the most
 // crowded diagonals, which are the only ones that clusters use.
 type streamFormat struct {
-	tables    int
-	piled     bool    // see piles.go
-	diagonals []int   // that have tags, the most crowded first
-	crowding  [64]int // of the sub-board; 0 for a diagonal with no tag
-	tagOf     [64]kernel.Placement
+	queens, tables int
+	piled          bool    // see piles.go
+	diagonals      []int   // that have tags, the most crowded first
+	crowding       [64]int // of the sub-board; 0 for a diagonal with no tag
+	tagOf          [64]kernel.Placement
 }
 
 func newStreamFormat(b *SubBoard, queens int, sieve bool) *streamFormat {
-	f := &streamFormat{tables: max((queens+1)/2, 1)}
+	f := &streamFormat{queens: queens, tables: max((queens+1)/2, 1)}
 	f.piled = sieve && f.tables >= piledTables
 	crowding := b.crowding()
 	for diagonal, squares := range crowding {
@@ -105,7 +105,8 @@ func (w *Workspace) streamLister(c *Colour) *lister {
 }
 
 // listStream puts the stream at the root of the path.
-func (w *Workspace) listStream(ctx context.Context, c *Colour, stream Stream) error {
+func (w *Workspace) listStream(ctx context.Context, lanes *Lanes, stream Stream) error {
+	c := lanes.colour
 	if w.streamed.board != c.streamed || w.streamed.set != stream.Rows {
 		w.streamed.reset(c, stream.Rows)
 	}
@@ -128,7 +129,7 @@ func (w *Workspace) listStream(ctx context.Context, c *Colour, stream Stream) er
 	}
 	root.Placements = withSlack(root.Placements, len(root.Placements))
 	if c.format.piled {
-		w.piled.deal(*root)
+		w.piled.deal(*root, lanes.gauge, w.streamed.tabled)
 	}
 	if c.sieve { // which needs no ends, so that filters need not keep them
 		root.Ends = root.Ends[:0]

@@ -13,6 +13,7 @@ type tree struct {
 	clusters []cluster
 	planes   []kernel.Vector        // of each block in turn
 	rows     [][kernel.Lanes]uint16 // in the matrix, for each block
+	room     int                    // the greatest load that can fit a lane; only if the stream is piled
 }
 
 func (t tree) bytes() int64 {
@@ -22,7 +23,10 @@ func (t tree) bytes() int64 {
 // slice takes clusters whose blocks are positions in lanes.
 func slice(ctx context.Context, l *Lanes, clusters []cluster, lanes []lane) tree {
 	blocks, planes := (len(lanes)+kernel.Lanes-1)/kernel.Lanes, l.colour.streamed.planes()
-	t := tree{clusters, make([]kernel.Vector, blocks*planes), make([][kernel.Lanes]uint16, blocks)}
+	t := tree{clusters: clusters, planes: make([]kernel.Vector, blocks*planes), rows: make([][kernel.Lanes]uint16, blocks)}
+	if l.gauge != nil {
+		t.room = l.gauge.room(lanes)
+	}
 	next := 0
 	for i, node := range clusters {
 		if ctx.Err() != nil {

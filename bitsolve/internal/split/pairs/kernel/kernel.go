@@ -81,6 +81,9 @@ const (
 // Entries packs a byte for each table, the first in the lowest.
 func Entries(bytes uint64) Placement { return Placement(bytes << entryShift) }
 
+// Entry unpacks that of a table. Beyond the tables in use, it returns tags.
+func (p Placement) Entry(table int) uint8 { return uint8(p >> (entryShift + 8*uint(table))) }
+
 // InGroup packs the number of a group.
 func InGroup(group int) Placement { return Placement(group) << groupShift }
 
