@@ -76,6 +76,12 @@ func (pl *planner) addMinorPass(s *stripPlan, p pass, progress func(float64), sh
 		},
 		Done: func() int64 {
 			progress(share)
+			if pl.sampler != nil {
+				// Pages that were never written are all one page of zeros, which is too quick to weigh by.
+				for _, matrix := range m.matrices() {
+					clear(*matrix)
+				}
+			}
 			return int64(slots*l.entries) * entryBytes
 		},
 		Free: func() {
