@@ -16,8 +16,9 @@ type AuditOptions struct {
 	Samples int
 	// Seed chooses the sample: the same seed audits the same parts of a file.
 	Seed uint64
-	// Kernel, Threads, Memory and Progress are as in [CountOptions].
+	// Kernel, Tuning, Threads, Memory and Progress are as in [CountOptions].
 	Kernel   string
+	Tuning   Tuning
 	Threads  int
 	Memory   int64
 	Progress func(Progress)
@@ -34,7 +35,7 @@ type AuditPlan struct {
 	Sampled, Records int
 	Work             float64
 	// Cells is the number of sets of dark rows and columns that are counted by
-	// both the split and the backtracking engine.
+	// the backtracking engine, and with their images and weights by the split.
 	Cells int
 	// Time forecasts the audit's duration, roughly.
 	Time time.Duration
@@ -42,16 +43,22 @@ type AuditPlan struct {
 
 // Audit checks a random sample of a checkpoint file, which need not be finished.
 // Counting records again finds faults of the machine or the file; counting cells by
-// backtracking finds faults of the method. A fault is an [ErrWrongCount].
+// backtracking finds faults of the method and of its symmetry weights. A fault is an
+// [ErrWrongCount]. A file with no work to check is an [ErrCheckpoint].
 func Audit(ctx context.Context, path string, opts AuditOptions) (AuditPlan, error) {
-	c, err := withDefaults(CountOptions{Kernel: opts.Kernel, Threads: opts.Threads, Memory: opts.Memory, Progress: opts.Progress})
-	if err != nil {
+	return AuditFiles(ctx, []string{path}, opts)
+}
+
+// AuditFiles is [Audit] for several files of one count. It draws one sample from them all.
+func AuditFiles(ctx context.Context, paths []string, opts AuditOptions) (AuditPlan, error) {
+	c, err := withDefaults(CountOptions{Kernel: opts.Kernel, Tuning: opts.Tuning, Threads: opts.Threads, Memory: opts.Memory, Progress: opts.Progress})
+	if err = cmp.Or(err, needFiles(paths)); err != nil {
 		return AuditPlan{}, err
 	}
 	if opts.Samples < 0 {
 		return AuditPlan{}, fmt.Errorf("%w: the number of samples cannot be negative", ErrOptions)
 	}
-	request := run.AuditRequest{Path: path, Samples: cmp.Or(opts.Samples, 16), Seed: opts.Seed}
+	request := run.AuditRequest{Paths: paths, Samples: cmp.Or(opts.Samples, 16), Seed: opts.Seed}
 	if opts.Planned != nil {
 		request.Planned = func(plan run.AuditPlan) { opts.Planned(AuditPlan(plan)) }
 	}

@@ -1,6 +1,7 @@
 package bitsolve
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -15,19 +16,20 @@ type Shard struct{ Index, Of int }
 // String returns the form "Index/Of".
 func (s Shard) String() string { return tally.Shard(s).String() }
 
-func (s Shard) invalid() error {
-	return fmt.Errorf("%w: shard I/M needs 0 ≤ I < M ≤ %d, not %s", ErrOptions, tally.MaxShards, s)
+func (s Shard) check() error {
+	if !tally.Shard(s).Valid() {
+		return fmt.Errorf("%w: shard I/M needs 0 ≤ I < M ≤ %d, not %s", ErrOptions, tally.MaxShards, s)
+	}
+	return nil
 }
 
 // CountShard counts one shard into opts.Checkpoint, and returns nil once all of the
 // shard is saved there. It resumes as [Count] does. [Merge] adds the shards up.
 func CountShard(ctx context.Context, n int, shard Shard, opts CountOptions) error {
 	c, err := newCounting(n, opts)
-	switch {
+	switch err = cmp.Or(err, shard.check()); {
 	case err != nil:
 		return err
-	case !tally.Shard(shard).Valid():
-		return shard.invalid()
 	case opts.Checkpoint == "":
 		return fmt.Errorf("%w: a shard needs a checkpoint file to keep its result", ErrOptions)
 	case opts.Unique:
@@ -39,5 +41,9 @@ func CountShard(ctx context.Context, n int, shard Shard, opts CountOptions) erro
 
 func (c *counting) resume(ctx context.Context, n int, shard tally.Shard) (*tally.Tally, error) {
 	c.announce(EngineSplit)
-	return c.runner.Resume(ctx, run.Checkpoint{Path: c.opts.Checkpoint, Every: c.opts.CheckpointEvery}, n, shard)
+	return c.runner.Resume(ctx, c.checkpoint(), n, shard)
+}
+
+func (c *counting) checkpoint() run.Checkpoint {
+	return run.Checkpoint{Path: c.opts.Checkpoint, Every: c.opts.CheckpointEvery}
 }

@@ -86,7 +86,8 @@ func TestShardsAddUp(t *testing.T) {
 func changed(t *testing.T, path string, record grid.Record, by *big.Int) string {
 	t.Helper()
 	stored := must(tally.Load(path))
-	stored.Subtotals[record].Add(stored.Subtotals[record], by)
+	subtotal := stored.Claims[record][0].Subtotal
+	subtotal.Add(subtotal, by)
 	return writeTemp(t, stored.Encode())
 }
 
@@ -122,7 +123,7 @@ func TestEveryPlantedFaultIsCaught(t *testing.T) {
 func TestWritersWaitForALockThatIsAboutToEnd(t *testing.T) {
 	path := fixture(t, "half-done-15")
 	holdBriefly := func() {
-		file := must(tally.Claim(t.Context(), path))
+		file := must(tally.Lock(t.Context(), path))
 		time.AfterFunc(100*time.Millisecond, func() { _ = file.Close() })
 	}
 	holdBriefly()
@@ -141,14 +142,14 @@ func TestRefusedFilesAreLeftAlone(t *testing.T) {
 		"checksum does not match": strings.Replace(good, "record 1 ", "record 2 ", 1),
 		"not a checkpoint":        "1 3 0 2\n",
 		"empty":                   "",
-		"newer":                   strings.Replace(good, "checkpoint 1", "checkpoint 2", 1),
+		"newer":                   strings.Replace(good, "checkpoint 1", "checkpoint 3", 1),
 		"n = 16, not 15":          string(must(os.ReadFile(fixture(t, "half-done-16")))),
 		"shard 1/3, not 0/1":      string(must(os.ReadFile(fixture(t, "shard-1-of-3-15")))),
 		"in use":                  good,
 	} {
 		path := writeTemp(t, []byte(text))
 		if cause == "in use" {
-			defer must(tally.Claim(t.Context(), path)).Close()
+			defer must(tally.Lock(t.Context(), path)).Close()
 		}
 		_, countErr := Count(t.Context(), 15, CountOptions{Checkpoint: path})
 		_, mergeErr := Merge(t.Context(), []string{fixture(t, "half-done-15")}, MergeOptions{Output: path})
@@ -198,7 +199,7 @@ func TestFailedSavesAreReportedAndKeepTheLastFile(t *testing.T) {
 
 func TestMergedFileCanBeFinished(t *testing.T) {
 	output := fixture(t, "half-done-15")
-	before := len(must(tally.Load(output)).Subtotals)
+	before := len(must(tally.Load(output)).Claims)
 	report := must(Merge(t.Context(), []string{fixture(t, "shard-1-of-3-15")}, MergeOptions{Output: output}))
 	if report.Count != nil || report.RecordsDone <= before || report.Done < 0.5 || report.Done > 0.8 {
 		t.Errorf("%+v, from %d records", report, before)
@@ -218,7 +219,7 @@ func TestStoppedCountSavesFirst(t *testing.T) {
 			cancel()
 		}
 	}
-	if _, err := Count(ctx, 21, opts); !errors.Is(err, context.Canceled) || len(must(tally.Load(opts.Checkpoint)).Subtotals) == 0 {
+	if _, err := Count(ctx, 21, opts); !errors.Is(err, context.Canceled) || len(must(tally.Load(opts.Checkpoint)).Claims) == 0 {
 		t.Errorf("nothing was saved: %v", err)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/nqueens/bitsolve/internal/run"
+	"example.com/nqueens/bitsolve/internal/split"
 )
 
 // CountOptions configures [Count], [CountShard], [CountPuzzle] and [EstimateCount].
@@ -17,6 +18,8 @@ type CountOptions struct {
 	// Kernel is one of [Kernels]; empty means the fastest. Naming one needs
 	// EngineSplit, which EngineAuto then takes.
 	Kernel string
+	// Tuning is TuningStandard if empty. Naming one needs EngineSplit likewise.
+	Tuning Tuning
 	// Threads is the number of workers; 0 means every usable CPU.
 	Threads int
 	// Memory is the budget in bytes; 0 means [DefaultMemory]. A count keeps its
@@ -35,8 +38,8 @@ type CountOptions struct {
 	// Progress, unless nil, is called several times a second, and with Done = 1 once
 	// the count has succeeded.
 	Progress func(Progress)
-	// Warn, unless nil, is told of trouble that the count survives: a failed save,
-	// or a budget that slows it, which is an [ErrMemory].
+	// Warn, unless nil, is told of trouble that the count survives: a failed save or a
+	// missing lock, which are an [ErrCheckpoint], or a budget that slows it, which is an [ErrMemory].
 	Warn func(error)
 	// Chosen, unless nil, is told which engine counts: never EngineAuto. The search
 	// that EngineAuto may take for a puzzle is called "search".
@@ -67,6 +70,7 @@ func withDefaults(opts CountOptions) (*counting, error) {
 		return nil, err
 	}
 	opts.Engine, opts.CheckpointEvery = cmp.Or(opts.Engine, EngineAuto), cmp.Or(opts.CheckpointEvery, 30*time.Second)
+	tuning := slices.Index(run.Tunings[:], string(cmp.Or(opts.Tuning, TuningStandard)))
 	switch maySplit := opts.Engine == EngineAuto || opts.Engine == EngineSplit; {
 	case !slices.Contains(Engines(), opts.Engine):
 		return nil, fmt.Errorf("%w: there is no engine %q", ErrOptions, opts.Engine)
@@ -76,12 +80,17 @@ func withDefaults(opts CountOptions) (*counting, error) {
 		return nil, fmt.Errorf("%w: only the split engine keeps checkpoints", ErrOptions)
 	case opts.Kernel != "" && !maySplit:
 		return nil, fmt.Errorf("%w: only the split engine has kernels", ErrOptions)
-	case opts.Kernel != "":
+	case opts.Tuning != "" && !maySplit:
+		return nil, fmt.Errorf("%w: only the split engine has tunings", ErrOptions)
+	case tuning < 0:
+		return nil, fmt.Errorf("%w: there is no tuning %q", ErrOptions, opts.Tuning)
+	case opts.Kernel != "" || opts.Tuning != "":
 		opts.Engine = EngineSplit
 	}
 	return &counting{opts, &run.Runner{
 		Threads:      threads,
 		Instructions: instructions,
+		Tuning:       split.Tuning(tuning),
 		Memory: sync.OnceValue(func() int64 {
 			if opts.Memory == 0 {
 				return DefaultMemory()

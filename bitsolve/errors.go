@@ -28,6 +28,9 @@ var (
 	// ErrCheckpoint reports a checkpoint file that cannot be read, used or written.
 	// The file is then as it was.
 	ErrCheckpoint = run.ErrCheckpoint
+
+	// ErrDisputed reports files that give a record different subtotals. [Recount] settles that.
+	ErrDisputed = run.ErrDisputed
 )
 
 // maxThreads bounds the Threads field of every options struct.

@@ -1,6 +1,7 @@
 package bitsolve
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,6 +23,8 @@ type Estimate struct {
 	// Time is the expected duration, from a sample of the work. It stops at the
 	// longest time.Duration, 292 years.
 	Time time.Duration
+	// CoreHours is the time of all cores together.
+	CoreHours float64
 	// Memory bounds the bytes that the count would use. If that is over the budget,
 	// it is the least budget that would do.
 	Memory int64
@@ -35,34 +38,61 @@ func EstimateCount(ctx context.Context, n int, opts CountOptions) (Estimate, err
 	if err != nil {
 		return Estimate{}, err
 	}
-	mean, relativeError, err := c.probeSolutions(ctx, n)
+	e, err := c.estimateSolutions(ctx, n)
 	if err != nil {
 		return Estimate{}, err
 	}
-	if opts.Unique && n > 1 {
-		mean /= 8 // symmetric solutions are too few to matter beside the error
-	}
-	e := Estimate{RelativeError: relativeError}
-	e.Solutions, _ = big.NewFloat(math.Round(mean)).Int(nil)
-	e.Time, e.Memory, err = c.runner.Forecast(ctx, n, tally.Whole(), func() error {
-		_, err := Count(ctx, n, CountOptions{Engine: opts.Engine, Kernel: opts.Kernel, Threads: opts.Threads, Memory: opts.Memory})
+	forecast, err := c.runner.Forecast(ctx, n, tally.Whole(), func() error {
+		_, err := Count(ctx, n, CountOptions{Engine: opts.Engine, Kernel: opts.Kernel, Tuning: opts.Tuning, Threads: opts.Threads, Memory: opts.Memory})
 		return err
 	})
-	return e, errors.Join(err, ctx.Err())
+	return e.with(forecast), errors.Join(err, ctx.Err())
 }
 
-// EstimateShard forecasts the Time and Memory of [CountShard], as [EstimateCount] does. A
-// shard has no Solutions.
-func EstimateShard(ctx context.Context, n int, shard Shard, opts CountOptions) (e Estimate, err error) {
+// EstimateShard forecasts [CountShard], as [EstimateCount] does a count. A shard has no Solutions.
+func EstimateShard(ctx context.Context, n int, shard Shard, opts CountOptions) (Estimate, error) {
 	c, err := newEstimating(n, opts)
-	switch {
-	case err != nil:
+	if err = cmp.Or(err, shard.check()); err != nil {
 		return Estimate{}, err
-	case !tally.Shard(shard).Valid():
-		return Estimate{}, shard.invalid()
 	}
-	e.Time, e.Memory, err = c.runner.Forecast(ctx, n, tally.Shard(shard), nil)
-	return e, errors.Join(err, ctx.Err())
+	forecast, err := c.runner.Forecast(ctx, n, tally.Shard(shard), nil)
+	return Estimate{}.with(forecast), errors.Join(err, ctx.Err())
+}
+
+// EstimateCluster forecasts a count on some machines whose cores are as fast as these, and
+// returns the number of shards to use. The Threads and Memory of the options are those of each
+// machine, and here a Memory of 0 means as much as it can use. The estimate's Time is that of the
+// slowest shard, and its Memory the budget that each needs. It assumes that cores do not slow each
+// other more than they do here.
+func EstimateCluster(ctx context.Context, n, machines int, opts CountOptions) (e Estimate, shards int, err error) {
+	budget := opts.Memory
+	opts.Memory = min(budget, 0) // the sample has this machine's
+	c, err := newEstimating(n, opts)
+	if err == nil && machines < 1 {
+		err = fmt.Errorf("%w: there must be at least 1 machine, not %d", ErrOptions, machines)
+	}
+	if err != nil {
+		return Estimate{}, 0, err
+	}
+	forecast, shards, err := c.runner.ForecastCluster(ctx, n, machines, budget)
+	if err == nil {
+		e, err = c.estimateSolutions(ctx, n)
+	}
+	return e.with(forecast), shards, err
+}
+
+func (e Estimate) with(f run.Forecast) Estimate {
+	e.Time, e.CoreHours, e.Memory = f.Time, f.CoreHours, f.Memory
+	return e
+}
+
+func (c *counting) estimateSolutions(ctx context.Context, n int) (Estimate, error) {
+	mean, relativeError, err := c.probeSolutions(ctx, n)
+	if c.opts.Unique && n > 1 {
+		mean /= 8 // symmetric solutions are too few to matter beside the error
+	}
+	solutions, _ := big.NewFloat(math.Round(mean)).Int(nil)
+	return Estimate{Solutions: solutions, RelativeError: relativeError}, err
 }
 
 func newEstimating(n int, opts CountOptions) (*counting, error) {

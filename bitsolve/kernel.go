@@ -19,6 +19,18 @@ func Kernels() (names []string) {
 	return names
 }
 
+// A Tuning is a set of choices of [EngineSplit] that change no result. Its value is its name on
+// the command line.
+type Tuning string
+
+const (
+	// TuningStandard is the fastest.
+	TuningStandard Tuning = "standard"
+	// TuningAlternative is for a second count. It lists other placements, tests many of them in
+	// another way, and counts much of what the standard one skips as proven to be 0.
+	TuningAlternative Tuning = "alternative"
+)
+
 func instructionSet(name string) (kernel.InstructionSet, error) {
 	if name == "" {
 		return kernel.Fastest(), nil

@@ -1,15 +1,14 @@
 #!/usr/bin/env bash
-# Proves slurm-count.sh on a real Slurm. Starts a private one-node cluster on the
-# loopback address, counts in an array, requeues two tasks mid-run, merges, compares
-# with an undivided count, and stops what it started.
+# Proves slurm-count.sh on a real Slurm. Starts a private one-node cluster on the loopback
+# address, runs the script in each of the ways below, and stops what it started.
 #
 #   sudo scripts/check-slurm.sh [N]
 #
-# Needs Debian's munge, slurmctld, slurmd and slurm-client, but not systemd. N is 21
-# by default, which takes a few minutes; a shard must last some seconds.
+# Needs Debian's munge, slurmctld, slurmd and slurm-client, but not systemd. It takes a few
+# minutes. N, 20 by default, is for the requeues: half of that count must last some seconds.
 set -euo pipefail
 
-n=${1:-21} shards=4 port=${PORT:-16817}
+n=${1:-20} port=${PORT:-16817}
 root=$(cd "$(dirname "$0")/.." && pwd)
 work=$(mktemp -d)
 chmod 755 "$work" # munged wants its socket to be reachable
@@ -18,7 +17,7 @@ daemons=()
 
 fail() {
 	echo "check-slurm: $*" >&2
-	tail -n 20 "$work"/*.log "$work"/count/*.log >&2 || true
+	tail -n 20 "$work"/*.log "$work"/*/*.log >&2 || true
 	exit 1
 }
 
@@ -34,8 +33,7 @@ await() {
 
 queue_is_empty() { [[ -z $(squeue --noheader) ]]; }
 node_is_idle() { [[ $(sinfo --noheader --format=%t 2>/dev/null) == idle ]]; }
-records() { grep -c '^record' "$work/count/shard-$1.ckpt" 2>/dev/null || true; }
-has_records() { (($(records "$1") + 0 > 0)); }
+records() { grep -c '^record' "$1" 2>/dev/null || true; }
 is_pending() { [[ $(squeue --noheader --jobs="$1" --format=%T) == PENDING ]]; }
 
 stop() {
@@ -66,15 +64,18 @@ TaskPlugin=task/none
 MpiDefault=none
 MailProg=/bin/true
 SelectType=select/cons_tres
-SelectTypeParameters=CR_CPU
-SchedulerParameters=sched_interval=1
+SelectTypeParameters=CR_CPU_Memory
+DefMemPerCPU=1000
+MaxArraySize=3
+SchedulerParameters=sched_interval=1,batch_sched_delay=0
 StateSaveLocation=$work/state
 SlurmdSpoolDir=$work/spool
 SlurmctldPidFile=$work/slurmctld.pid
 SlurmdPidFile=$work/slurmd.pid
 SlurmdParameters=config_overrides
-NodeName=localhost NodeAddr=127.0.0.1 CPUs=$(nproc)
+NodeName=localhost NodeAddr=127.0.0.1 CPUs=$(nproc) RealMemory=$((1000 * $(nproc)))
 PartitionName=all Nodes=localhost Default=YES State=UP
+PartitionName=other Nodes=localhost State=UP
 CONF
 
 mungekey --create --keyfile="$work/munge.key"
@@ -88,28 +89,65 @@ slurmd -D -N localhost &>"$work/slurmd.log" &
 daemons+=($!)
 await 30 "the node" node_is_idle
 
-jobs=$(CHECKPOINT_EVERY=500ms "$root/scripts/slurm-count.sh" "$n" "$shards" "$work/count")
-saved=()
+submit() { "$root/scripts/slurm-count.sh" "$@"; }
 
-# interrupt SHARD COMMAND... runs the command on the shard's task, which must then be requeued.
+# finish FOLDER N waits for the total, and compares it with the published one.
+finish() {
+	await 1800 "the jobs" queue_is_empty
+	[[ -s $1/total.txt && -s $1/report.md ]] || fail "the merge job wrote no total or no report in $1"
+	grep -q "n = $2: agrees with the published" "$1/merge.log" || fail "the total in $1 was not checked"
+}
+
+# Only a signal saves here, and under a requeue the count gets that twice.
+folder=$work/requeued
+jobs=$(CHECKPOINT_EVERY=1h submit "$n" 2 "$folder")
+saved=()
+# interrupt SHARD COMMAND... runs the command on the shard's task, which must then save and be requeued.
 interrupt() {
 	local task=${jobs% *}_$1
-	await 600 "the first save of shard $1" has_records "$1"
+	await 600 "the start of shard $1" grep -qs started "$folder/shard-$1.log"
 	"${@:2}" "$task"
 	await 60 "the requeue of shard $1" is_pending "$task"
-	! grep -q finished "$work/count/shard-$1.log" || fail "shard $1 finished before it was requeued; take a larger N"
-	saved[$1]=$(records "$1")
-	echo "requeued shard $1 by ${*:2}, with ${saved[$1]} records saved"
-	scontrol update JobId="$task" StartTime=now
+	! grep -q finished "$folder/shard-$1.log" || fail "shard $1 finished before it was requeued; take a larger N"
+	saved[$1]=$(records "$folder/shard-$1.ckpt")
+	((saved[$1] > 0)) || fail "shard $1 did not save"
+	echo "ok: ${*:2} left shard $1 with ${saved[$1]} records saved"
 }
 interrupt 0 scontrol requeue
-interrupt 3 scancel --batch --signal=USR1 # as when the time limit is near
-
-await 1800 "the jobs" queue_is_empty
-for shard in "${!saved[@]}"; do
-	(($(records "$shard") > saved[shard])) || fail "shard $shard did not resume"
+interrupt 1 scancel --batch --signal=USR1 # as when the time limit is near
+for shard in 0 1; do
+	scontrol update JobId="${jobs% *}_$shard" StartTime=now
 done
-[[ -s $work/count/total.txt ]] || fail "the merge job wrote no total"
-total=$(<"$work/count/total.txt")
-[[ $total == "$("$NQUEENS" count "$n" --quiet)" ]] || fail "the merged total $total differs from an undivided count"
-echo "ok: $shards shards of n = $n merged to $total"
+finish "$folder" "$n"
+for shard in 0 1; do
+	(($(grep -c '^run' "$folder/shard-$shard.ckpt") == 2)) || fail "shard $shard did not resume"
+done
+echo "ok: both resumed, and merged to $(<"$folder/total.txt")"
+
+for folder in "$work/100%a %j" "$work/back\\slash %a"; do
+	submit 12 2 "$folder" >/dev/null
+	finish "$folder" 12
+	grep -q "shard 1/2 .* finished" "$folder/shard-1.log" || fail "no log in $folder"
+done
+echo "ok: logs stay in folders named with % and \\"
+
+# This program notes its arguments.
+printf '#!/bin/sh\necho "$@" >>arguments\nexec "%s" "$@"\n' "$NQUEENS" >"$work/noting"
+chmod +x "$work/noting"
+folder=$work/many
+SLURM_MEM_PER_NODE=999999 NQUEENS=$work/noting submit 12 7 "$folder" --mem-per-cpu=200 >/dev/null
+finish "$folder" 12
+echo "ok: 7 shards ran where an array may have 3 tasks"
+(($(grep -c -e '--memory 170MiB' "$folder/arguments") == 7)) || fail "the budget is not that of --mem-per-cpu"
+echo "ok: --mem-per-cpu beats an inherited SLURM_MEM_PER_NODE"
+
+held=$(sbatch --parsable --hold --output=/dev/null --wrap=true)
+jobs=$(submit --twice 12 7 "$folder" -p other --dependency="afterany:$held" --mem=300 --time=7)
+read -r first second merge <<<"$jobs"
+merging=$(squeue --noheader --jobs="$merge" --format='%P %m %l %E')
+[[ $merging == "other 1000M UNLIMITED "*"$first"*"$second"* ]] || fail "the merge job has the wrong options: $merging"
+echo "ok: the merge job keeps its dependency, and takes only the partition"
+scontrol release "$held"
+finish "$folder" 12
+grep -q "under another tuning .* 100.0%" "$folder/report.md" || fail "the second count confirmed too little"
+echo "ok: a second count confirmed every record"

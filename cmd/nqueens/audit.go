@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"math/rand/v2"
 
@@ -15,28 +14,30 @@ type auditCommand struct {
 	commonFlags
 	samples positiveInt
 	seed    uint64
-	kernel  kernelFlag
-	memory  memoryFlag
+	splitFlags
+	memory memoryFlag
 }
 
 func newAuditCommand() *cobra.Command {
 	c := &auditCommand{samples: 16}
 	cmd := &cobra.Command{
-		Use:   "audit FILE",
-		Short: "Check a random sample of a checkpoint",
-		Long: `Count a random sample of a checkpoint's records again, and count as many cells
-with both the split and the backtracking engine.
+		Use:   "audit FILE...",
+		Short: "Check a random sample of checkpoints",
+		Long: `Count a random sample of the records in some checkpoints again. Also count as many
+cells by backtracking, and compare with what the split gives them and their images,
+symmetry weights included.
 
 It says beforehand what that will cost, and afterwards what it covered. A fault
 gives exit code 1. Run it on another machine than the one that counted.`,
 		Example: `  nqueens audit q24.ckpt
-  nqueens audit q24.ckpt --samples 200 --seed 7`,
-		Args: cobra.ExactArgs(1),
+  nqueens audit q25/*.ckpt --samples 200 --seed 7 --tuning alternative`,
+		Args: cobra.MinimumNArgs(1),
 		RunE: c.run,
 	}
 	cmd.Flags().Var(&c.samples, "samples", "number of records to count again, and of cells to check")
 	cmd.Flags().Uint64Var(&c.seed, "seed", 0, "seed of the sample, to repeat an audit (default: a random one)")
-	c.kernel.add(cmd)
+	c.addKernel(cmd)
+	c.addTuning(cmd)
 	c.memory.add(cmd)
 	c.addThreads(cmd)
 	c.addTimeout(cmd)
@@ -51,22 +52,19 @@ func (c *auditCommand) run(cmd *cobra.Command, args []string) error {
 	if !cmd.Flags().Changed("seed") {
 		c.seed = uint64(rand.Uint32())
 	}
-	bar := newProgressBar(cmd, c.quiet, "audit")
+	bar := newLoggingBar(cmd, c.quiet, "audit", "on "+english.Plural(c.threadCount(), "thread", ""))
 	opts := bitsolve.AuditOptions{
-		Samples: int(c.samples), Seed: c.seed, Kernel: c.kernel.name, Threads: int(c.threads), Memory: c.memory.enforce(), Progress: bar.update,
+		Samples: int(c.samples), Seed: c.seed, Kernel: c.kernel, Tuning: c.tuning, Threads: int(c.threads), Memory: c.memory.enforce(), Progress: bar.update,
 	}
 	if !c.quiet {
 		opts.Planned = func(plan bitsolve.AuditPlan) {
-			c.notef(cmd, "auditing %s and %s with seed %d will take about %s",
+			c.notef(cmd, "auditing %s and %s with seed %d will take about %s; cells are checked with their symmetry weights",
 				english.Plural(plan.Sampled, "record", ""), english.Plural(plan.Cells, "cell", ""), c.seed, roughly(plan.Time))
 		}
 	}
-	plan, err := bitsolve.Audit(ctx, args[0], opts)
+	plan, err := bitsolve.AuditFiles(ctx, args, opts)
 	bar.clear()
-	switch {
-	case errors.Is(err, bitsolve.ErrWrongCount):
-		return fmt.Errorf("%s: %w", args[0], err)
-	case err != nil:
+	if err != nil {
 		return err
 	}
 	return c.answer(cmd, struct {

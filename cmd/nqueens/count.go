@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
 	"example.com/nqueens/bitsolve"
@@ -15,8 +16,9 @@ import (
 
 type countCommand struct {
 	commonFlags
-	engine                  bitsolve.Engine
-	kernel                  kernelFlag
+	engine bitsolve.Engine
+	splitFlags
+	machines                positiveInt
 	memory                  memoryFlag
 	unique, check, estimate bool
 	checkpoint              string
@@ -38,6 +40,7 @@ with each n, from seconds at n = 20; --estimate tells what a size would take.`, 
   nqueens count 4..18 --check
   nqueens count 20 --unique --json
   nqueens count 24 --estimate
+  nqueens count 26 --estimate --machines 8 -t 64
   nqueens count 24 --checkpoint q24.ckpt               # the same command resumes
   nqueens count 25 --shard 3/64 --checkpoint 3.ckpt    # see "nqueens merge"
   nqueens count --puzzle board.txt`,
@@ -49,10 +52,12 @@ with each n, from seconds at n = 20; --estimate tells what a size would take.`, 
 	flags.BoolVar(&c.unique, "unique", false, "count solutions that are rotations or reflections of each other once")
 	flags.BoolVar(&c.check, "check", false, "compare with the published count and, for small n, the reference engine")
 	flags.BoolVar(&c.estimate, "estimate", false, "forecast the count, its time and its memory from a sample")
+	flags.Var(&c.machines, "machines", "with --estimate: plan for so many machines, each with --threads and, if given, --memory")
 	flags.StringVar(&c.checkpoint, "checkpoint", "", "save the work in `FILE` as it goes, and resume from there")
 	flags.Var(&c.checkpointEvery, "checkpoint-every", "time between saves")
 	flags.Var(&c.shard, "shard", "do only share I of M, counting from 0; needs --checkpoint or --estimate")
-	c.kernel.add(cmd)
+	c.addKernel(cmd)
+	c.addTuning(cmd)
 	c.memory.add(cmd)
 	c.puzzle.add(cmd)
 	c.addThreads(cmd)
@@ -91,11 +96,13 @@ func (c *countCommand) refuseMixtures(cmd *cobra.Command) error {
 	given := cmd.Flags().Changed
 	switch {
 	case given("puzzle"):
-		return refuseFlags(cmd, "to a puzzle", "unique", "check", "estimate", "checkpoint", "checkpoint-every", "shard")
-	case c.estimate && c.unique:
-		return refuseFlags(cmd, "to --estimate --unique", "check", "checkpoint", "checkpoint-every", "shard")
+		return refuseFlags(cmd, "to a puzzle", "unique", "check", "estimate", "checkpoint", "checkpoint-every", "shard", "machines")
+	case c.estimate && given("shard"):
+		return refuseFlags(cmd, "to --estimate --shard", "check", "checkpoint", "checkpoint-every", "unique", "machines")
 	case c.estimate:
 		return refuseFlags(cmd, "to --estimate", "check", "checkpoint", "checkpoint-every")
+	case given("machines"):
+		return refuseFlags(cmd, "without --estimate", "machines")
 	case !given("checkpoint"):
 		return refuseFlags(cmd, "without --checkpoint", "checkpoint-every", "shard")
 	case c.checkpoint == "":
@@ -141,21 +148,24 @@ func (c *countCommand) countSize(ctx context.Context, cmd *cobra.Command, n int,
 func (c *countCommand) options(cmd *cobra.Command, bar *progressBar) bitsolve.CountOptions {
 	return bitsolve.CountOptions{
 		Engine:          c.engine,
-		Kernel:          c.kernel.name,
+		Kernel:          c.kernel,
+		Tuning:          c.tuning,
 		Threads:         int(c.threads),
 		Memory:          c.memory.enforce(),
 		Unique:          c.unique,
 		Checkpoint:      c.checkpoint,
 		CheckpointEvery: time.Duration(c.checkpointEvery),
 		Progress:        bar.update,
-		Warn: func(err error) {
-			// A failed save is more than a note.
-			if !c.quiet || errors.Is(err, bitsolve.ErrCheckpoint) {
-				bar.clear()
-				cmd.PrintErrln("nqueens:", err)
-			}
-		},
+		Warn:            func(err error) { bar.warn(cmd, c.quiet, err) },
 	}
+}
+
+func (c *countCommand) newBar(cmd *cobra.Command, label string) *progressBar {
+	details := "on " + english.Plural(c.setup(c.engine, c.threadCount()).Threads, "thread", "")
+	if c.checkpoint != "" {
+		details += fmt.Sprintf(", saving to %q", c.checkpoint)
+	}
+	return newLoggingBar(cmd, c.quiet, label, details)
 }
 
 type countAnswer struct {
@@ -168,7 +178,7 @@ type countAnswer struct {
 }
 
 func (c *countCommand) count(ctx context.Context, cmd *cobra.Command, n int, prefix string, count func(bitsolve.CountOptions) (*big.Int, error)) error {
-	bar := newProgressBar(cmd, c.quiet, fmt.Sprint("n = ", n))
+	bar := c.newBar(cmd, fmt.Sprint("n = ", n))
 	var engine bitsolve.Engine
 	opts := c.options(cmd, bar)
 	opts.Chosen = func(chosen bitsolve.Engine) { engine = chosen }
@@ -178,7 +188,7 @@ func (c *countCommand) count(ctx context.Context, cmd *cobra.Command, n int, pre
 	if err != nil {
 		return err
 	}
-	answer := countAnswer{N: n, Count: total.String(), Unique: c.unique, Seconds: took.Seconds(), setup: c.setup(engine)}
+	answer := countAnswer{N: n, Count: total.String(), Unique: c.unique, Seconds: took.Seconds(), setup: c.setup(engine, c.threadCount())}
 	if c.check {
 		if answer.Checked, err = checkCount(ctx, n, c.unique, total); err != nil {
 			return err
@@ -186,7 +196,7 @@ func (c *countCommand) count(ctx context.Context, cmd *cobra.Command, n int, pre
 		c.notef(cmd, "n = %d: %s", n, describeChecks(answer.Checked))
 	}
 	if took >= barDelay {
-		c.notef(cmd, "n = %d took %s", n, roughly(took))
+		outliveReader(func() { c.notef(cmd, "n = %d took %s", n, roughly(took)) })
 	}
 	return c.answer(cmd, answer, prefix+answer.Count)
 }

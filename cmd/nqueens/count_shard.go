@@ -38,7 +38,7 @@ func (s *shardFlag) Set(text string) error {
 
 func (c *countCommand) countShard(ctx context.Context, cmd *cobra.Command, n int) error {
 	shard := bitsolve.Shard(c.shard)
-	bar := newProgressBar(cmd, c.quiet, fmt.Sprintf("n = %d, shard %s", n, shard))
+	bar := c.newBar(cmd, fmt.Sprintf("n = %d, shard %s", n, shard))
 	err := bitsolve.CountShard(ctx, n, shard, c.options(cmd, bar))
 	bar.clear()
 	if err != nil {
@@ -50,6 +50,6 @@ func (c *countCommand) countShard(ctx context.Context, cmd *cobra.Command, n int
 		Checkpoint string  `json:"checkpoint"`
 		Seconds    float64 `json:"seconds"`
 		setup
-	}{n, shard.String(), c.checkpoint, time.Since(bar.began).Seconds(), c.setup(bitsolve.EngineSplit)},
+	}{n, shard.String(), c.checkpoint, time.Since(bar.began).Seconds(), c.setup(bitsolve.EngineSplit, c.threadCount())},
 		fmt.Sprintf("shard %s of n = %d is finished in %s", shard, n, c.checkpoint))
 }

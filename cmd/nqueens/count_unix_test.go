@@ -3,11 +3,16 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
+	"cmp"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -60,8 +65,56 @@ func TestTotalSurvivesRepeatedKills(t *testing.T) {
 	}
 }
 
+// startCount returns one that saves only when it is stopped, once it has some records.
+func startCount(t *testing.T, wrapper ...string) (cmd *exec.Cmd, path string, log io.ReadCloser) {
+	t.Helper()
+	path = filepath.Join(t.TempDir(), "count.ckpt")
+	args := slices.Concat(wrapper, []string{"nqueens", "count", "22", "-t", "1", "--checkpoint", path, "--checkpoint-every", "1h"})
+	cmd = exec.CommandContext(t.Context(), args[0], args[1:]...)
+	log, err := cmd.StderrPipe()
+	if err = cmp.Or(err, cmd.Start()); err != nil {
+		t.Fatal(err)
+	}
+	return cmd, path, log
+}
+
+func TestRepeatedSignalsLeaveTheLastSaveAlone(t *testing.T) {
+	for signal, want := range map[syscall.Signal]int{syscall.SIGTERM: 143, syscall.SIGHUP: 129} {
+		cmd, path, log := startCount(t)
+		if line, _ := bufio.NewReader(log).ReadString('\n'); !strings.Contains(line, "n = 22: started on 1 thread") {
+			t.Fatalf("the log starts with %q", line)
+		}
+		before, _ := os.ReadFile(path)
+		go func() {
+			for cmd.Process.Signal(signal) == nil {
+				time.Sleep(20 * time.Microsecond)
+			}
+		}()
+		_ = cmd.Wait()
+		if after, _ := os.ReadFile(path); bytes.Equal(before, after) || cmd.ProcessState.ExitCode() != want {
+			t.Errorf("%v: %v, and the file is %q", signal, cmd.ProcessState, after)
+		}
+	}
+}
+
+// A dropped connection sends SIGHUP, and takes the reader of the log away.
+func TestACountUnderNohupOutlivesItsConnection(t *testing.T) {
+	t.Parallel()
+	cmd, path, log := startCount(t, "nohup")
+	log.Close()
+	for _, err := os.Stat(path); err != nil; _, err = os.Stat(path) {
+		time.Sleep(time.Millisecond)
+	}
+	_ = cmd.Process.Signal(syscall.SIGHUP)
+	time.Sleep(barDelay + barDelay/2)
+	_ = cmd.Process.Signal(syscall.SIGKILL)
+	if _ = cmd.Wait(); cmd.ProcessState.Sys().(syscall.WaitStatus).Signal() != syscall.SIGKILL {
+		t.Errorf("it had ended already: %v", cmd.ProcessState)
+	}
+}
+
 func TestSignalsEndACountWithAUsableFile(t *testing.T) {
-	for signal, want := range map[syscall.Signal]int{syscall.SIGINT: 130, syscall.SIGTERM: 143} {
+	for signal, want := range map[syscall.Signal]int{syscall.SIGINT: 130, syscall.SIGTERM: 143, syscall.SIGHUP: 129} {
 		path := filepath.Join(t.TempDir(), "count.ckpt")
 		started := func() bool { _, err := os.Stat(path); return err == nil }
 		if stdout, code := stopWhen(t, started, signal, "count", "23", "--checkpoint", path); stdout != "" || code != want {

@@ -3,9 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"os"
-	"os/signal"
-	"syscall"
 
 	"example.com/nqueens/bitsolve"
 )
@@ -16,6 +13,7 @@ const (
 	exitNo         exitCode = 1 // proven impossible, or a check found a fault
 	exitBadInput   exitCode = 2 // any error that carries no code of its own
 	exitNoAnswer   exitCode = 3
+	exitHangUp     exitCode = 129
 	exitInterrupt  exitCode = 130
 	exitTerminated exitCode = 143
 )
@@ -29,24 +27,6 @@ type exitError struct {
 func (e exitError) Unwrap() error { return e.error }
 
 func withExit(code exitCode, err error) error { return exitError{err, code} }
-
-// signalContext returns a context that the first SIGINT or SIGTERM cancels.
-// A second signal kills the process in the usual way.
-func signalContext() context.Context {
-	ctx, cancel := context.WithCancelCause(context.Background())
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
-	go func() {
-		received := <-signals
-		signal.Stop(signals)
-		if received == os.Interrupt {
-			cancel(withExit(exitInterrupt, errors.New("interrupted")))
-		} else {
-			cancel(withExit(exitTerminated, errors.New("terminated")))
-		}
-	}()
-	return ctx
-}
 
 // explain puts the user's words for a stop in place of the context package's.
 func explain(ctx context.Context, err error) error {

@@ -77,6 +77,14 @@ func refuseFlags(cmd *cobra.Command, reason string, names ...string) error {
 	return nil
 }
 
+// needFileName fails if a flag was given, but not the name of a file.
+func needFileName(cmd *cobra.Command, name string) error {
+	if flag := cmd.Flag(name); flag.Changed && (flag.Value.String() == "" || flag.Value.String() == "-") {
+		return fmt.Errorf("--%s needs a file name", name)
+	}
+	return nil
+}
+
 // positiveInt is a flag value of at least 1, typed as N may be.
 type positiveInt int
 

@@ -8,28 +8,34 @@ import (
 	"example.com/nqueens/bitsolve"
 )
 
-// kernelFlag is --kernel; empty until set.
-type kernelFlag struct{ name string }
-
-func (k *kernelFlag) add(cmd *cobra.Command) {
-	addChoice(cmd, &k.name, "kernel", "inner loops of the split engine (default: the last), of those that this CPU has", bitsolve.Kernels()...)
+// splitFlags holds --kernel and --tuning, which are empty until set.
+type splitFlags struct {
+	kernel string
+	tuning bitsolve.Tuning
 }
 
-func (k *kernelFlag) used() string { return cmp.Or(k.name, bitsolve.Kernel()) }
+func (f *splitFlags) addKernel(cmd *cobra.Command) {
+	addChoice(cmd, &f.kernel, "kernel", "inner loops of the split engine (default: the last), of those that this CPU has", bitsolve.Kernels()...)
+}
+
+func (f *splitFlags) addTuning(cmd *cobra.Command) {
+	addChoice(cmd, &f.tuning, "tuning", "choices of the split engine; the alternative is for a second count", bitsolve.TuningStandard, bitsolve.TuningAlternative)
+}
 
 // A setup makes a timing in JSON describe itself.
 type setup struct {
 	Engine  bitsolve.Engine `json:"engine"`
 	Kernel  string          `json:"kernel,omitempty"`
+	Tuning  bitsolve.Tuning `json:"tuning,omitempty"`
 	Threads int             `json:"threads"`
 	Version string          `json:"version"`
 }
 
-func (c *countCommand) setup(engine bitsolve.Engine) setup {
-	s := setup{Engine: engine, Threads: c.threadCount(), Version: buildVersion()}
+func (f *splitFlags) setup(engine bitsolve.Engine, threads int) setup {
+	s := setup{Engine: engine, Threads: threads, Version: buildVersion()}
 	switch engine {
-	case bitsolve.EngineSplit:
-		s.Kernel = c.kernel.used()
+	case bitsolve.EngineSplit, bitsolve.EngineAuto:
+		s.Kernel, s.Tuning = cmp.Or(f.kernel, bitsolve.Kernel()), f.tuning
 	case bitsolve.EngineReference:
 		s.Threads = 1
 	}

@@ -34,11 +34,11 @@ func newRootCommand() *cobra.Command {
 Standard output carries only the answer; progress and notes go to standard error.
 
 Exit codes:
-  0         answered
-  1         a definite no: no solution exists, or a check found a fault
-  2         bad usage, bad input or an I/O error
-  3         stopped without an answer
-  130, 143  ended by SIGINT, SIGTERM`,
+  0              answered
+  1              a definite no: no solution exists, or a check found a fault
+  2              bad usage, bad input or an I/O error
+  3              stopped without an answer
+  129, 130, 143  ended by SIGHUP, SIGINT, SIGTERM`,
 		Example: `  nqueens count 18               # how many solutions are there?
   nqueens reach                  # how large an n fits in a minute?
   nqueens solve 8 --format grid  # show one solution
@@ -49,7 +49,7 @@ Exit codes:
 	}
 	root.SetFlagErrorFunc(explainNegativeSize)
 	root.AddCommand(
-		newCountCommand(), newReachCommand(), newMergeCommand(), newAuditCommand(),
+		newCountCommand(), newReachCommand(), newStatusCommand(), newMergeCommand(), newRecountCommand(), newAuditCommand(),
 		newListCommand(), newSolveCommand(), newVerifyCommand(), newPlaceCommand(), newTrialsCommand(),
 	)
 	return root

@@ -3,7 +3,9 @@ package main
 import (
 	"errors"
 	"math"
+	"regexp"
 	"runtime/debug"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
@@ -27,7 +29,13 @@ func (m *memoryFlag) String() string {
 	return humanize.IBytes(uint64(*m))
 }
 
+// thousands matches the only commas that ParseBytes is right to drop.
+var thousands = regexp.MustCompile(`^[1-9]\d{0,2}(,\d{3})+(\.\d*)?[^\d,]*$`)
+
 func (m *memoryFlag) Set(text string) error {
+	if strings.Contains(text, ",") && !thousands.MatchString(text) {
+		return errors.New("has a comma that does not separate thousands; for a fraction use a point, as in 1.5G")
+	}
 	bytes, err := humanize.ParseBytes(text)
 	if err != nil || bytes == 0 || bytes > math.MaxInt64 {
 		return errors.New("must be a positive size, such as 512MiB or 8GiB")

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -18,11 +19,12 @@ const (
 	barSteps = 1000
 )
 
-// A progressBar draws on standard error, if that is a terminal. One goroutine
-// drives it.
+// A progressBar draws on standard error, if that is a terminal. Otherwise it may keep a log
+// there. One goroutine drives it.
 type progressBar struct {
 	label    string
-	terminal *os.File // nil if there is to be no bar
+	terminal *os.File     // nil if there is to be no bar
+	log      *progressLog // nil if there is to be none
 	began    time.Time
 	bar      *progressbar.ProgressBar // nil while none is on the screen
 	columns  int                      // that bar was laid out for
@@ -36,8 +38,20 @@ func newProgressBar(cmd *cobra.Command, quiet bool, label string) *progressBar {
 	return p
 }
 
+// newLoggingBar is for work that may run as a batch job. The first line of its log has the details.
+func newLoggingBar(cmd *cobra.Command, quiet bool, label, details string) *progressBar {
+	p := newProgressBar(cmd, quiet, label)
+	if p.terminal == nil && !quiet {
+		p.log = &progressLog{out: cmd.ErrOrStderr(), label: label, details: details, began: p.began}
+	}
+	return p
+}
+
 // update ignores failed writes: the answer does not depend on the bar.
 func (p *progressBar) update(progress bitsolve.Progress) {
+	if p.log != nil {
+		p.log.update(time.Now(), progress)
+	}
 	if p.terminal == nil || time.Since(p.began) < barDelay {
 		return
 	}
@@ -69,6 +83,14 @@ func (p *progressBar) clear() {
 	if p.bar != nil {
 		_ = p.bar.Clear()
 		p.bar = nil
+	}
+}
+
+// warn shows trouble that the work survives. A failed save or a missing lock is more than a note.
+func (p *progressBar) warn(cmd *cobra.Command, quiet bool, err error) {
+	if !quiet || errors.Is(err, bitsolve.ErrCheckpoint) {
+		p.clear()
+		outliveReader(func() { cmd.PrintErrln("nqueens:", err) })
 	}
 }
 

@@ -21,7 +21,7 @@ type reachCommand struct {
 	budget positiveDuration
 	task   taskName
 	engine bitsolve.Engine
-	kernel kernelFlag
+	splitFlags
 	memory memoryFlag
 }
 
@@ -47,7 +47,7 @@ The budget is for each n. A size that plainly cannot fit is not started.`,
 	cmd.Flags().Var(&c.budget, "budget", "time allowed for each n")
 	addChoice(cmd, &c.task, "task", "what to time", taskCount, taskList, taskFirst, taskOne)
 	addChoice(cmd, &c.engine, "engine", "how to count", bitsolve.Engines()...)
-	c.kernel.add(cmd)
+	c.addKernel(cmd)
 	c.memory.add(cmd)
 	c.addThreads(cmd)
 	c.addTimeout(cmd)
@@ -155,16 +155,14 @@ func (c *reachCommand) climb(ctx context.Context, cmd *cobra.Command, task reach
 func (c *reachCommand) conclude(cmd *cobra.Command, s reachSummary) error {
 	budget := time.Duration(c.budget)
 	s.Task, s.BudgetSeconds = c.task, budget.Seconds()
-	s.CPU, s.Threads = cmp.Or(cpuid.CPU.BrandName, runtime.GOARCH), c.threadCount()
-	if c.task == taskOne || c.engine == bitsolve.EngineReference {
+	used := c.setup(c.engine, c.threadCount())
+	if s.CPU, s.Threads = cmp.Or(cpuid.CPU.BrandName, runtime.GOARCH), used.Threads; c.task == taskOne {
 		s.Threads = 1
 	}
 	machine := s.CPU + ", " + english.Plural(s.Threads, "thread", "")
 	if c.task == taskCount {
-		s.Engine = c.engine
-		machine += fmt.Sprintf(", %s engine", s.Engine)
-		if c.engine == bitsolve.EngineAuto || c.engine == bitsolve.EngineSplit {
-			s.Kernel = c.kernel.used()
+		s.Engine, s.Kernel = used.Engine, used.Kernel
+		if machine += fmt.Sprintf(", %s engine", s.Engine); s.Kernel != "" {
 			machine += fmt.Sprintf(", %s kernel", s.Kernel)
 		}
 	}

@@ -57,7 +57,7 @@ func (c *reachCommand) newTask() reachTask {
 	}
 	memory := c.memory.enforce()
 	return reachTask{bitsolve.MaxCountN, nextSize, func(ctx context.Context, n int, bar *progressBar) (*big.Int, error) {
-		return bitsolve.Count(ctx, n, bitsolve.CountOptions{Engine: c.engine, Kernel: c.kernel.name, Threads: threads, Memory: memory, Progress: bar.update})
+		return bitsolve.Count(ctx, n, bitsolve.CountOptions{Engine: c.engine, Kernel: c.kernel, Threads: threads, Memory: memory, Progress: bar.update})
 	}, forecastGrowth}
 }
 

@@ -2,9 +2,7 @@ package run
 
 import (
 	"context"
-	"maps"
 	"math/big"
-	"sync"
 
 	"example.com/nqueens/bitsolve/internal/split"
 	"example.com/nqueens/bitsolve/internal/split/grid"
@@ -17,7 +15,7 @@ func (r *Runner) Count(ctx context.Context, counters ...*split.Counter) ([]*big.
 	meter := NewMeter(0, Cost(counters...))
 	totals := make([]*big.Int, len(counters))
 	for i, counter := range counters {
-		done := &liveTally{tally: tally.New(0, tally.Whole())}
+		done := &journal{tally: tally.New(0, tally.Whole())} // which is never saved
 		err := do(ctx, counter.Count(counter.Records(), meter.Add, done.add), func() { r.Progress(meter.Progress()) })
 		if err != nil {
 			return nil, err
@@ -46,28 +44,9 @@ func sumOver(records []grid.Record, measure func(grid.Record) float64) (sum floa
 
 // Total returns the number of solutions in a tally that has every record.
 func Total(done *tally.Tally) (*big.Int, error) {
-	total, whole := done.Total()
-	if !whole {
+	total, sound := done.Total()
+	if !sound {
 		return nil, ErrWrongTotal
 	}
 	return total, nil
-}
-
-// A liveTally is added to by the workers while it is saved.
-type liveTally struct {
-	mu    sync.Mutex
-	tally *tally.Tally
-}
-
-func (l *liveTally) add(record grid.Record, subtotal *big.Int) error {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.tally.Subtotals[record] = subtotal
-	return nil
-}
-
-func (l *liveTally) snapshot() *tally.Tally {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return &tally.Tally{N: l.tally.N, Shard: l.tally.Shard, Subtotals: maps.Clone(l.tally.Subtotals)}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"runtime"
 	"slices"
 	"time"
 
@@ -20,11 +21,23 @@ const (
 	samplePatience = 45 * time.Second
 )
 
-// Forecast returns the time and the memory of a shard. If that is short, it times a call
-// of count instead, unless count is nil.
+// A Forecast is what a count would take.
+type Forecast struct {
+	Time      time.Duration
+	CoreHours float64
+	Memory    int64
+}
+
+// newForecast takes the seconds of each worker. Workers beyond the CPUs wait for much of that time.
+func newForecast(seconds float64, workers int, memory int64) Forecast {
+	return Forecast{duration(seconds), seconds * float64(min(workers, runtime.GOMAXPROCS(0))) / 3600, memory}
+}
+
+// Forecast is for a shard on this machine. If that is short, it times a call of count instead,
+// unless count is nil.
 //
 // A pace, here, is the seconds that a thread takes for each second of a cost.
-func (r *Runner) Forecast(ctx context.Context, n int, shard tally.Shard, count func() error) (time.Duration, int64, error) {
+func (r *Runner) Forecast(ctx context.Context, n int, shard tally.Shard, count func() error) (Forecast, error) {
 	config := r.config(n, nil)
 	counter, err := split.NewCounter(config)
 	short, tooSmall := errors.AsType[*split.MemoryError](err)
@@ -33,21 +46,21 @@ func (r *Runner) Forecast(ctx context.Context, n int, shard tally.Shard, count f
 		counter, err = split.NewCounter(config)
 	}
 	if err != nil {
-		return 0, 0, err
+		return Forecast{}, err
 	}
 	pace, err := r.measurePace(ctx)
 	if err != nil {
-		return 0, 0, err
+		return Forecast{}, err
 	}
-	_, records := tally.New(n, shard).Share(counter.Records())
+	_, records := tally.New(n, shard).Share()
 	cost := counter.Costs(records).Total()
-	switch seconds := pace * cost / float64(r.Threads); {
+	switch seconds := pace * cost / float64(min(r.Threads, runtime.GOMAXPROCS(0))); {
 	case tooSmall: // nothing can be sampled
-		return duration(seconds), short.Needed, nil
+		return newForecast(seconds, r.Threads, short.Needed), nil
 	case count != nil && seconds < sampleTime.Seconds()/2:
 		began := time.Now()
 		err := count()
-		return time.Since(began), counter.PeakMemory(), err
+		return newForecast(time.Since(began).Seconds(), r.Threads, counter.PeakMemory()), err
 	}
 
 	phases := counter.Phases(records)
@@ -56,7 +69,7 @@ func (r *Runner) Forecast(ctx context.Context, n int, shard tally.Shard, count f
 	for _, records := range phases {
 		shares += math.Sqrt(counter.Costs(records).Total())
 	}
-	costPerSecond := float64(workers) / pace
+	costPerSecond := float64(min(workers, runtime.GOMAXPROCS(0))) / pace
 	for _, records := range phases {
 		costs := counter.Costs(records)
 		if costs.Total() <= cost/50 {
@@ -66,15 +79,16 @@ func (r *Runner) Forecast(ctx context.Context, n int, shard tally.Shard, count f
 		if sample := drawSample(counter, records, allowed); counter.Costs(sample).Building < samplePatience.Seconds()*costPerSecond {
 			seconds, err := scaleUp(ctx, counter, sample, allowed, costs)
 			if err != nil {
-				return 0, 0, err
+				return Forecast{}, err
 			}
 			sampledCost, sampledSeconds = sampledCost+costs.Total(), sampledSeconds+seconds
 		}
 	}
+	pace *= float64(workers) / float64(min(workers, runtime.GOMAXPROCS(0)))
 	if sampledCost > 0 { // the other phases are more like those than like a small board
 		pace = sampledSeconds / sampledCost
 	}
-	return duration(pace * cost / float64(workers)), counter.PeakMemory(), nil
+	return newForecast(pace*cost/float64(workers), workers, counter.PeakMemory()), nil
 }
 
 // drawSample takes records at equal steps of cost: at least one, and as many as can have
@@ -110,7 +124,7 @@ func scaleUp(ctx context.Context, counter *split.Counter, sample []grid.Record, 
 // measurePace times a small count on one thread.
 func (r *Runner) measurePace(ctx context.Context) (float64, error) {
 	const n, memory = 17, 256 << 20
-	alone := Runner{1, func() int64 { return memory }, r.Instructions, func(Progress) {}, func(error) {}}
+	alone := Runner{1, func() int64 { return memory }, r.Instructions, r.Tuning, func(Progress) {}, func(error) {}}
 	counter, err := alone.NewCounter(n, nil)
 	if err != nil {
 		return 0, err

@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
-	"math"
 	"math/big"
 	"slices"
 
-	"example.com/nqueens/bitsolve/internal/split"
+	"example.com/nqueens/bitsolve/evidence"
 	"example.com/nqueens/bitsolve/internal/split/grid"
 	"example.com/nqueens/bitsolve/internal/tally"
 )
@@ -18,96 +16,74 @@ import (
 type Merged struct {
 	N                    int
 	Count                *big.Int
-	Done                 float64
-	RecordsDone, Records int
-	Missing              []tally.Shard
+	Done                 evidence.Share
+	Records              int
+	Missing, Unconfirmed []tally.Shard
+	Evidence             evidence.Summary
 }
 
-// Merge adds up at least one checkpoint file, and saves the work in output unless that
-// is empty.
-func Merge(ctx context.Context, paths []string, output string) (Merged, error) {
-	var m merger
-	for _, path := range paths {
-		if err := ctx.Err(); err != nil {
-			return Merged{}, err
-		}
-		part, err := tally.Load(path)
-		if err != nil {
-			return Merged{}, checkpointError(err)
-		}
-		if err := m.add(path, part); err != nil {
-			return Merged{}, err
-		}
-	}
-	if output != "" {
-		if err := m.saveTo(ctx, output); err != nil {
-			return Merged{}, err
-		}
-	}
-	return m.report()
-}
-
-type merger struct {
-	all       *tally.Tally
-	firstPath string
-	sources   map[grid.Record]string
-	shards    int
-}
-
-func (m *merger) add(path string, part *tally.Tally) error {
-	if m.all == nil {
-		m.all, m.firstPath, m.sources = tally.New(part.N, tally.Whole()), path, map[grid.Record]string{}
-	}
-	if part.N != m.all.N {
-		return checkpointError(fmt.Errorf("%s: is for n = %d, but %s is for n = %d", path, part.N, m.firstPath, m.all.N))
-	}
-	m.shards = max(m.shards, part.Shard.Of)
-	for record, subtotal := range part.Subtotals {
-		if earlier := m.all.Subtotals[record]; earlier != nil && earlier.Cmp(subtotal) != 0 {
-			return checkpointError(fmt.Errorf("%s: conflicts with %s: record %d %d is %s here and %s there",
-				path, m.sources[record], record.Even, record.Odd, subtotal, earlier))
-		}
-		m.all.Subtotals[record], m.sources[record] = subtotal, path
-	}
-	return nil
-}
-
-func (m *merger) saveTo(ctx context.Context, path string) error {
-	file, earlier, err := claim(ctx, path, m.all.N, tally.Whole())
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	if err := m.add(path, earlier); err != nil {
-		return err
-	}
-	if err := file.Save(m.all); err != nil {
-		return checkpointError(err)
-	}
-	return nil
-}
-
-func (m *merger) report() (Merged, error) {
-	// The counter only weighs records here, so it has no budget to keep.
-	counter, err := split.NewCounter(split.Config{N: m.all.N, Workers: 1, Memory: math.MaxInt64})
+// Merge adds up at least one checkpoint file, and saves the work in output unless that is
+// empty. An open dispute is an error that comes with its report, and nothing is saved.
+func Merge(ctx context.Context, paths []string, output string, warn func(error)) (Merged, error) {
+	l, err := gather(ctx, paths)
 	if err != nil {
 		return Merged{}, err
 	}
-	records := counter.Records()
-	report := Merged{N: m.all.N, Done: 1, RecordsDone: len(m.all.Subtotals), Records: len(records)}
-	if report.RecordsDone == report.Records {
-		report.Count, err = Total(m.all)
-		return report, err
-	}
-	finished, unfinished := m.all.Share(records)
-	work := sumOver(finished, counter.Work)
-	report.Done = NewMeter(work, work+sumOver(unfinished, counter.Work)).Progress().Done
-	missing := map[tally.Shard]bool{}
-	for position, record := range records {
-		if m.all.Subtotals[record] == nil {
-			missing[tally.Owner(position, m.shards)] = true
+	if output != "" {
+		file, err := l.lockOutput(ctx, output, warn)
+		if err != nil {
+			return Merged{}, err
+		}
+		defer file.Close()
+		if l.all.Disputed() == nil {
+			if err := file.Save(l.all.Encode()); err != nil {
+				return Merged{}, checkpointError(err)
+			}
 		}
 	}
-	report.Missing = slices.SortedFunc(maps.Keys(missing), func(x, y tally.Shard) int { return cmp.Compare(x.Index, y.Index) })
-	return report, nil
+	return l.merged()
+}
+
+func (l *ledger) merged() (Merged, error) {
+	scales, err := l.scales()
+	if err != nil {
+		return Merged{}, err
+	}
+	// Files may divide the count in several ways, and so may the runs in a merged one.
+	var ofFiles, ofRuns int
+	for _, file := range l.files {
+		ofFiles = max(ofFiles, file.Shard.Of)
+	}
+	for _, run := range l.all.Runs {
+		ofRuns = max(ofRuns, run.Shards)
+	}
+	m := Merged{
+		N: l.all.N, Done: shareOf(scales, scales.Records(), hasClaim(l.all)), Records: len(scales.Records()), Evidence: l.summary(scales),
+		Missing:     shardsWithout(scales.Records(), ofFiles, hasClaim(l.all)),
+		Unconfirmed: shardsWithout(scales.Records(), max(ofFiles, ofRuns), l.all.Confirmed),
+	}
+	if open := slices.IndexFunc(m.Evidence.Disputes, func(d evidence.Dispute) bool { return !d.Settled }); open >= 0 {
+		return m, conflictError(m.Evidence.Disputes[open], m.Evidence.Open())
+	}
+	if m.Missing == nil {
+		m.Count, err = Total(l.all)
+	}
+	return m, err
+}
+
+func conflictError(first evidence.Dispute, disputes int) error {
+	there, here := first.Claims[0], first.Claims[1]
+	return checkpointError(fmt.Errorf("%s: conflicts with %s: record %s is %s here and %s there; %w on %d in all",
+		here.Files[0], there.Files[0], first.Record, here.Subtotal, there.Subtotal, ErrDisputed, disputes))
+}
+
+// shardsWithout returns those, out of so many, that have a record for which has is false.
+func shardsWithout(records []grid.Record, of int, has func(grid.Record) bool) (shards []tally.Shard) {
+	for position, record := range records {
+		if !has(record) {
+			shards = append(shards, tally.Owner(position, of))
+		}
+	}
+	slices.SortFunc(shards, func(x, y tally.Shard) int { return cmp.Compare(x.Index, y.Index) })
+	return slices.Compact(shards)
 }

@@ -4,7 +4,9 @@
 // A count by the colour split goes like this. Package tally says which records are
 // missing, package split turns those into a job, and each worker of the errgroup takes
 // tasks from the job's queue until none is left. Meanwhile the caller's goroutine
-// reports progress and saves the subtotals that have come in.
+// reports progress, and a journal saves the subtotals that have come in.
+//
+// Merging, recounting, auditing and the status all start from a ledger of files.
 package run
 
 import (
@@ -22,6 +24,7 @@ var (
 	ErrMemory     = errors.New("not enough memory")
 	ErrWrongCount = errors.New("wrong count")
 	ErrCheckpoint = errors.New("checkpoint")
+	ErrDisputed   = errors.New("subtotals disagree")
 )
 
 // ErrWrongTotal is a total that cannot be right, whatever its parts are.
@@ -34,13 +37,14 @@ type Runner struct {
 	Threads      int
 	Memory       func() int64 // the budget, in bytes, which small counts never ask for
 	Instructions kernel.InstructionSet
+	Tuning       split.Tuning
 	// Progress and Warn are called on the caller's goroutine.
 	Progress func(Progress)
 	Warn     func(error)
 }
 
 func (r *Runner) config(n int, allowed []uint64) split.Config {
-	return split.Config{N: n, Allowed: allowed, Workers: r.Threads, Memory: r.Memory(), Instructions: r.Instructions}
+	return split.Config{N: n, Allowed: allowed, Workers: r.Threads, Memory: r.Memory(), Instructions: r.Instructions, Tuning: r.Tuning}
 }
 
 // NewCounter takes the allowed squares of each row, or nil for the open board.

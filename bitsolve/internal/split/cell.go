@@ -1,9 +1,9 @@
 package split
 
 import (
-	"context"
 	"math/big"
 	"math/rand/v2"
+	"slices"
 
 	"example.com/nqueens/bitsolve/internal/split/grid"
 )
@@ -25,38 +25,44 @@ func (c Cell) Allowed(n int) []uint64 {
 	return allowed
 }
 
-// RandomCell returns a cell of one of the units of a record that is not Empty.
+// RandomCell returns a cell of one of the units of a record that is not Empty. Its columns
+// often tie with its rows, since that is where weights could go wrong.
 func (c *Counter) RandomCell(record grid.Record, random *rand.Rand) (cell Cell) {
 	p := c.phaseOf(record)
-	for lines, bracelet := range (Lines{record.Even, record.Odd}) {
-		members := p.members[lines][bracelet]
+	for lines, members := range p.darkRowsOf(record) {
 		cell.Rows[lines] = members[random.IntN(len(members))]
 	}
-	for lines, sets := range p.columnsOf(0).sets {
-		cell.Columns[lines] = sets[random.IntN(len(sets))]
+	for _, lines := range parities {
+		sets := p.darkSets[lines]
+		if p.Ranks(lines) && random.IntN(3) == 0 {
+			sets = slices.DeleteFunc(slices.Clone(sets), func(s darkSet) bool { return s.rank != record.Even })
+		}
+		cell.Columns[lines] = sets[random.IntN(len(sets))].set
 	}
 	return cell
 }
 
-// CountCells returns the job of counting some cells, by the same steps as a record. Its
-// workers give found the position of each cell and its solutions.
-func (c *Counter) CountCells(cells []Cell, found func(ctx context.Context, i int, solutions *big.Int) error) Job {
-	only := func(l Lines) [2][]grid.Set { return [2][]grid.Set{{l[even]}, {l[odd]}} }
-	one := [products]productSize{{1, 1}}
-	size := &stripSize{cells: 1, cuts: [2]cut{uncut, uncut}, columns: [2][products]productSize{one, one}}
+// WeighCells returns the job of finding what some cells add to the subtotals of their records,
+// by the same steps and weights as a record. Its workers give found the position of each cell
+// and that sum, in thirds. A cell that is in no record adds 0, and found is not told of it.
+func (c *Counter) WeighCells(cells []Cell, found func(i int, thirds *big.Int) error) Job {
 	return c.newJob(func(pl *planner) {
 		for i, cell := range cells {
-			if pl.stopped {
-				return
+			record := grid.Record{Even: cell.Rows[even].Bracelet(c.side.Width(even)), Odd: cell.Rows[odd].Bracelet(c.side.Width(odd))}
+			if !slices.Contains(c.records, record) || c.Empty(record) {
+				continue
 			}
-			p := c.phases[cell.Rows[even].Len()]
-			columns := columnChoice{sets: only(cell.Columns), kinds: [2][]columnKind{{0}, {0}}, rowSpread: p.greatestSpread}
-			pl.addSums(p, size, func() columnChoice { return columns }, []sum{{
-				units:    p.units(only(cell.Rows)),
-				weights:  [columnKinds]uint32{1},
-				progress: func(float64) {},
-				finish:   func(ctx context.Context, solutions *big.Int) error { return found(ctx, i, solutions) },
-			}})
+			p := c.phaseOf(record)
+			pl.addCell(p, cell.Rows, p.columnsOf(record.Even).only(cell.Columns), p.weightsOf(record), func(thirds *big.Int) error { return found(i, thirds) })
 		}
 	})
+}
+
+func (pl *planner) addCell(p *phase, rows Lines, columns columnChoice, weights [columnKinds]uint32, found func(*big.Int) error) {
+	one := [products]productSize{{1, 1}}
+	size := &stripSize{cells: 1, cuts: [2]cut{uncut, uncut}, columns: [2][products]productSize{one, one}}
+	if !pl.stopped {
+		units := p.units([2][]grid.Set{{rows[even]}, {rows[odd]}})
+		pl.addSums(p, size, func() columnChoice { return columns }, []sum{{units, weights, func(float64) {}, found}})
+	}
 }

@@ -2,6 +2,7 @@ package split
 
 import (
 	"context"
+	"slices"
 
 	"example.com/nqueens/bitsolve/internal/split/grid"
 )
@@ -47,6 +48,18 @@ func (p *phase) columnsOf(a grid.Set) columnChoice {
 	return choice
 }
 
+// only leaves one set of columns, if that is among the chosen.
+func (choice columnChoice) only(darkColumns Lines) columnChoice {
+	for lines, set := range darkColumns {
+		if i := slices.Index(choice.sets[lines], set); i >= 0 {
+			choice.sets[lines], choice.kinds[lines] = choice.sets[lines][i:i+1], choice.kinds[lines][i:i+1]
+		} else {
+			choice.sets[lines], choice.kinds[lines] = nil, nil
+		}
+	}
+	return choice
+}
+
 // weightsOf returns the weight, in thirds, of each kind of columns in a record.
 func (p *phase) weightsOf(record grid.Record) (weights [columnKinds]uint32) {
 	rowTies := 0
@@ -71,10 +84,10 @@ func (p *phase) eachColumns(ctx context.Context, choice columnChoice, visit func
 			return err
 		}
 		kind, image := choice.kinds[even][i], evens.Reversed(p.Width(even))
-		if choice.mirrors && image < evens {
-			continue
-		}
-		if choice.mirrors && image > evens {
+		if choice.mirrors && image != evens {
+			if (image < evens) != p.tuning.upends() {
+				continue
+			}
 			kind += mirrored
 		}
 		evenMoments := momentsOf(even, more.own(even, evens))

@@ -19,10 +19,12 @@ type Config struct {
 	Memory int64
 	// Instructions is kernel.Fastest() if it has no name.
 	Instructions kernel.InstructionSet
+	Tuning       Tuning
 }
 
 // A Counter plans the counting of one board. It does not change once it is made.
 type Counter struct {
+	side         grid.Side
 	records      []grid.Record
 	phases       []*phase         // by the size of Record.Even; nil if it has no records
 	stripLengths map[grid.Set]int // in records, by Record.Even
@@ -33,7 +35,7 @@ type Counter struct {
 // NewCounter returns a *MemoryError if the budget is too small for a single worker.
 func NewCounter(config Config) (*Counter, error) {
 	symmetry := grid.Symmetry{Side: grid.Side(config.N), Absent: config.Allowed != nil}
-	c := &Counter{records: symmetry.Records(), phases: make([]*phase, symmetry.Width(even)+1), instructions: config.Instructions}
+	c := &Counter{side: symmetry.Side, records: symmetry.Records(), phases: make([]*phase, symmetry.Width(even)+1), instructions: config.Instructions}
 	if c.instructions.Name == "" {
 		c.instructions = kernel.Fastest()
 	}
@@ -42,7 +44,7 @@ func NewCounter(config Config) (*Counter, error) {
 	for i, record := range c.records {
 		c.stripLengths[record.Even]++
 		if k := record.Even.Len(); i == 0 || k != c.records[i-1].Even.Len() {
-			planning.Go(func() { c.phases[k] = newPhase(symmetry, k, config.Allowed) })
+			planning.Go(func() { c.phases[k] = newPhase(symmetry, k, config.Allowed, config.Tuning) })
 		}
 	}
 	planning.Wait()

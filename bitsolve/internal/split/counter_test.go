@@ -149,6 +149,7 @@ func TestEveryRecordAgreesWithTheWeightedSolutions(t *testing.T) {
 		}
 		for _, instructions := range kernel.Available() {
 			checkAll(t, newTestCounter(t, Config{N: n, Instructions: instructions}), want)
+			checkAll(t, newTestCounter(t, Config{N: n, Instructions: instructions, Tuning: Alternative}), want)
 		}
 	}
 }
@@ -156,11 +157,17 @@ func TestEveryRecordAgreesWithTheWeightedSolutions(t *testing.T) {
 func checkCells(t *testing.T, c *Counter, n int, cells ...Cell) (anySolution bool) {
 	t.Helper()
 	solutions := make([]uint64, len(cells))
-	err := do(t.Context(), c.CountCells(cells, func(ctx context.Context, i int, got *big.Int) (err error) {
-		if solutions[i], err = backtrack.Board(cells[i].Allowed(n)).Count(ctx); got.Cmp(new(big.Int).SetUint64(solutions[i])) != 0 {
-			t.Errorf("n = %d: cell %v has %v solutions, want %d", n, cells[i], got, solutions[i])
+	err := do(t.Context(), c.newJob(func(pl *planner) {
+		for i, cell := range cells {
+			p := c.phases[cell.Rows[even].Len()]
+			columns := columnChoice{sets: [2][]grid.Set{{cell.Columns[even]}, {cell.Columns[odd]}}, kinds: [2][]columnKind{{0}, {0}}, rowSpread: p.greatestSpread}
+			pl.addCell(p, cell.Rows, columns, [columnKinds]uint32{1}, func(got *big.Int) (err error) {
+				if solutions[i], err = backtrack.Board(cell.Allowed(n)).Count(t.Context()); got.Cmp(new(big.Int).SetUint64(solutions[i])) != 0 {
+					t.Errorf("n = %d: cell %v has %v solutions, want %d", n, cell, got, solutions[i])
+				}
+				return err
+			})
 		}
-		return err
 	}))
 	if err != nil {
 		t.Fatal(err)
@@ -195,7 +202,7 @@ func TestSampledCellsOfLargeBoards(t *testing.T) {
 		largest = 20
 	}
 	for n := 13; n <= largest; n++ {
-		c := newTestCounter(t, Config{N: n})
+		c := newTestCounter(t, Config{N: n, Tuning: Tuning(n / 2 % 2)})
 		random := rand.New(rand.NewPCG(uint64(n), 0))
 		records := slices.DeleteFunc(slices.Clone(c.Records()), c.Empty)
 		for samples, found := 0, false; samples < 3*(26-n) || !found; samples++ {
@@ -215,7 +222,7 @@ func leastBudget(tb testing.TB, config Config) int64 {
 	return short.Needed
 }
 
-// Threads, budgets and kernels change the path to a subtotal, and none may change it.
+// Threads, budgets, kernels and tunings change the path to a subtotal, and none may change it.
 func TestSubtotalsAreTheSameOnEveryPath(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 4))
 	sizes := []int{14, 15}
@@ -235,9 +242,37 @@ func TestSubtotalsAreTheSameOnEveryPath(t *testing.T) {
 			want, least := count(t, roomy, roomy.Records()...), leastBudget(t, config)
 			for trial := range 8 {
 				config.Workers, config.Memory = 1<<random.IntN(7), least+int64(trial*trial*trial)<<12
-				config.Instructions = kernel.Available()[trial%len(kernel.Available())]
+				config.Instructions, config.Tuning = kernel.Available()[trial%len(kernel.Available())], Tuning(trial/2%2)
+				config.Memory = max(config.Memory, leastBudget(t, config))
 				checkAll(t, newTestCounter(t, config), want)
 			}
+		}
+	}
+}
+
+// The alternative is worth its time only if it counts other lists, in other ways.
+func TestTheTuningsShareLittle(t *testing.T) {
+	for _, n := range []int{21, 22} {
+		standard, other := newTestCounter(t, Config{N: n}), newTestCounter(t, Config{N: n, Tuning: Alternative})
+		var same, all, otherWays int
+		for _, records := range standard.Phases(standard.Records()) {
+			record := records[len(records)/2]
+			p, q := standard.phaseOf(record), other.phaseOf(record)
+			others := q.units(q.darkRowsOf(record))
+			for _, u := range p.units(p.darkRowsOf(record)) {
+				if all++; slices.ContainsFunc(others, func(v unit) bool { return v.rows[major] == u.rows[major] }) {
+					same++
+				}
+			}
+			if p.colours[major].sieve != q.colours[major].sieve {
+				otherWays++
+			}
+			if standard.Work(record) != other.Work(record) {
+				t.Errorf("n = %d: the work of %v depends on the tuning", n, record)
+			}
+		}
+		if 2*same > all || otherWays == 0 {
+			t.Errorf("n = %d: %d of %d units have the same rows, and %d phases go another way", n, same, all, otherWays)
 		}
 	}
 }

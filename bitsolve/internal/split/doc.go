@@ -31,5 +31,6 @@
 //
 // plan.go and record.go put these steps in order, memory.go fits them to the budget, and cost.go
 // forecasts their time. Package grid fixes the records and their weights for good;
-// everything here may be tuned, except for work.go.
+// everything here may be tuned, except for work.go. tuning.go has a second set of choices, for a
+// second count.
 package split

@@ -27,11 +27,11 @@ func TestLargeRecordsKeepTheirReleasedSubtotals(t *testing.T) {
 		if _, err := fmt.Sscan(lines.Text(), &n, &record.Even, &record.Odd, &want); err != nil || testing.Short() && n > 23 {
 			continue
 		}
-		for _, instructions := range kernel.Available() {
+		for i, instructions := range kernel.Available() {
 			if instructions.Name != kernel.Fastest().Name && n > 24 {
 				continue
 			}
-			if got := count(t, newTestCounter(t, Config{N: n, Instructions: instructions}), record)[record]; got != want {
+			if got := count(t, newTestCounter(t, Config{N: n, Instructions: instructions, Tuning: Tuning(i % 2)}), record)[record]; got != want {
 				t.Errorf("n = %d, %s: record %v is %d, want %d", n, instructions.Name, record, got, want)
 			}
 		}

@@ -22,7 +22,7 @@ func TestCountersAreWideEnough(t *testing.T) {
 		}
 		s := grid.Symmetry{Side: grid.Side(n), Absent: true} // which has every phase
 		for k := n % 2; k <= s.Width(even); k++ {
-			p := newPhase(s, k, nil)
+			p := newPhase(s, k, nil, Tuning(k%2))
 			if p.empty() {
 				continue
 			}
@@ -85,8 +85,9 @@ func positions(l Lines, n int, mirrored bool) string {
 
 func TestRepresentativesKeepTheShapeAndFillTheProducts(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
-	for n := 1; n <= grid.MaxN; n++ {
-		b := shapes{Side: grid.Side(n)}
+	for trial := range 2 * grid.MaxN {
+		n := 1 + trial/2
+		b := shapes{Side: grid.Side(n), upended: trial%2 == 0}
 		byShape := map[string]Lines{}
 		for range 2000 {
 			mask := random.Uint32() >> (32 - n) >> random.IntN(3) << random.IntN(3)

@@ -91,7 +91,7 @@ func planMemory(phases []*phase, budget int64, workers int) (memoryPlan, error) 
 func (p *phase) shelfBytes(room int64) (bytes [2]int64) {
 	const most = 1 << 30
 	for r, c := range p.colours {
-		if all := int64(len(p.darkSets[odd])) * c.pairing.ShelvedBytes(probeError*c.lengths[odd].Mean); all <= min(room, most) {
+		if all := int64(len(p.darkSets[odd])) * c.pairing.ShelvedBytes(probeError*c.lengths[odd].Mean); all <= min(room, most) && p.tuning.shelves() {
 			bytes[r], room = all, room-all
 		}
 	}

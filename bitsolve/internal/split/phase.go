@@ -21,6 +21,7 @@ var roles = [2]role{minor, major}
 // A phase is what all records with the same number of dark queens share.
 type phase struct {
 	grid.Symmetry
+	tuning  Tuning
 	colours [2]*colourPlan // by role
 	// greatestSpread bounds the spread of the major colour's rows or columns.
 	greatestSpread int
@@ -54,9 +55,6 @@ type colourPlan struct {
 
 func (c *colourPlan) queens() int { return c.sizes[even] + c.sizes[odd] }
 
-// sparseMeeting is about the number of fits below which a sieve is faster.
-const sparseMeeting = 6
-
 // fitsPerMeeting estimates the fits of a block with a group.
 func (c *colourPlan) fitsPerMeeting() float64 { return kernel.Lanes * c.meanRow(odd) * c.fitChance() }
 
@@ -81,8 +79,8 @@ func (c *colourPlan) ownLines(darkLines Lines) Lines {
 	return darkLines.others(c.Side)
 }
 
-func newColourPlan(n grid.Side, c colour, darkSizes [2]int, forced forcing) *colourPlan {
-	plan := &colourPlan{colour: c, shapes: shapes{n, forced.binds(c)}, sizes: darkSizes}
+func newColourPlan(n grid.Side, c colour, darkSizes [2]int, forced forcing, tuning Tuning) *colourPlan {
+	plan := &colourPlan{colour: c, shapes: shapes{n, forced.binds(c), tuning.upends()}, sizes: darkSizes}
 	var allowed []uint64 // the open board, unless the colour is fixed
 	if plan.fixed {
 		allowed = forced.allowed
@@ -97,10 +95,10 @@ func newColourPlan(n grid.Side, c colour, darkSizes [2]int, forced forcing) *col
 }
 
 // newPhase takes the allowed squares of each row, or nil for the open board.
-func newPhase(s grid.Symmetry, k int, allowed []uint64) *phase {
-	p := &phase{Symmetry: s}
+func newPhase(s grid.Symmetry, k int, allowed []uint64, tuning Tuning) *phase {
+	p := &phase{Symmetry: s, tuning: tuning}
 	darkSizes, forced := s.DarkSizes(k), forcedBy(allowed)
-	more, fewer := newColourPlan(s.Side, light, darkSizes, forced), newColourPlan(s.Side, dark, darkSizes, forced)
+	more, fewer := newColourPlan(s.Side, light, darkSizes, forced, tuning), newColourPlan(s.Side, dark, darkSizes, forced, tuning)
 	if more.queens() < fewer.queens() {
 		more, fewer = fewer, more
 	}
@@ -122,8 +120,9 @@ func newPhase(s grid.Symmetry, k int, allowed []uint64) *phase {
 		for _, rows := range parities {
 			c.lengths[rows], c.columnSets[rows] = c.boards[rows].Lengths(c.sizes[rows]), len(p.darkSets[c.columnParity(rows)])
 		}
-		c.sieve = c == more && (max(c.sizes[even], c.sizes[odd]) > pairs.MaxCounted || c.fitsPerMeeting() < sparseMeeting)
+		c.sieve = c == more && (max(c.sizes[even], c.sizes[odd]) > pairs.MaxCounted || tuning.sieves(c.fitsPerMeeting()))
 		c.pairing = pairs.NewColour(c.boards[even], c.boards[odd], c.sizes[odd], c.sieve)
+		c.pairing.IgnoreLoads = !tuning.skips()
 	}
 	p.strips, p.largestStrip = map[grid.Set]*stripSize{}, p.sizeOfStrip(0)
 	for a := range p.members[even] {
@@ -140,9 +139,9 @@ func (p *phase) darkRowsOf(record grid.Record) [2][]grid.Set {
 
 // empty reports that the major colour has no room for its queens. That leaves no
 // phase with more than pairs.MaxStreamed queens on a sub-board.
-func (p *phase) empty() bool { return !p.hasRoom(p.greatestSpread, p.greatestSpread) }
+func (p *phase) empty() bool { return 2*p.greatestSpread < spreadNeeded(p.colours[major].queens()) }
 
-// hasRoom is false if the major colour's rows and columns are too close.
+// hasRoom is false if the major colour's rows and columns are too close to be worth counting.
 func (p *phase) hasRoom(rowSpread, columnSpread int) bool {
-	return rowSpread+columnSpread >= spreadNeeded(p.colours[major].queens())
+	return rowSpread+columnSpread >= spreadNeeded(p.colours[major].queens()) || !p.tuning.skips() && !p.empty()
 }

@@ -2,7 +2,6 @@ package split
 
 import (
 	"cmp"
-	"context"
 	"iter"
 	"math/big"
 	"slices"
@@ -95,7 +94,7 @@ func (c *Counter) Count(records []grid.Record, progress func(cost float64), foun
 }
 
 func (pl *planner) addRecords(records []grid.Record, progress func(cost float64), found func(grid.Record, *big.Int) error) {
-	for _, strip := range pl.inStrips(records) {
+	for _, strip := range pl.InStrips(records) {
 		if pl.stopped {
 			return
 		}
@@ -107,16 +106,16 @@ func (pl *planner) addRecords(records []grid.Record, progress func(cost float64)
 				units:    p.units(p.darkRowsOf(record)),
 				weights:  p.weightsOf(record),
 				progress: func(share float64) { progress(share * cost) },
-				finish:   func(_ context.Context, subtotal *big.Int) error { return found(record, subtotal) },
+				finish:   func(subtotal *big.Int) error { return found(record, subtotal) },
 			}
 		}
 		pl.addSums(p, p.strips[a], func() columnChoice { return p.columnsOf(a) }, sums)
 	}
 }
 
-// inStrips groups records. The phases with the longest lists go first, so that the count
+// InStrips groups records, given in the order of the grid. The phases with the longest lists go first, so that the count
 // ends with short tasks.
-func (c *Counter) inStrips(records []grid.Record) (strips [][]grid.Record) {
+func (c *Counter) InStrips(records []grid.Record) (strips [][]grid.Record) {
 	for i, record := range records {
 		if i == 0 || record.Even != records[i-1].Even {
 			strips = append(strips, nil)

@@ -13,7 +13,7 @@ type sum struct {
 	units    []unit
 	weights  [columnKinds]uint32
 	progress func(share float64) // is told of each further share that is done
-	finish   func(ctx context.Context, total *big.Int) error
+	finish   func(total *big.Int) error
 }
 
 // addSum adds the steps of a record. If the budget cannot hold all its minor matrices,
@@ -35,7 +35,7 @@ func (pl *planner) addSum(s *stripPlan, record sum) {
 		}
 	}
 	finish := record.finish
-	pl.add(&flow.Step{Needs: majors, Do: func(ctx context.Context, _, _ int) error { return finish(ctx, total.sum.big()) }})
+	pl.add(&flow.Step{Needs: majors, Do: func(context.Context, int, int) error { return finish(total.sum.big()) }})
 }
 
 // majorPasses returns those of each pool together, in case its lanes cannot be kept.

@@ -37,13 +37,19 @@ const (
 type shapes struct {
 	grid.Side
 	fixed bool
+	// upended calls the reversal of each upright set upright, which is as good a rule.
+	upended bool
 }
 
 // lean is negative for an upright set, positive for its reversal, and zero for
 // a set that is its own reversal.
-func lean(s grid.Set) int {
+func (b shapes) lean(s grid.Set) int {
 	s >>= bits.TrailingZeros16(uint16(s))
-	return int(s) - int(s.Reversed(bits.Len16(uint16(s))))
+	leaning := int(s) - int(s.Reversed(bits.Len16(uint16(s))))
+	if b.upended {
+		return -leaning
+	}
+	return leaning
 }
 
 func (b shapes) tier(p grid.Parity, s grid.Set) tier {
@@ -55,9 +61,9 @@ func (b shapes) tier(p grid.Parity, s grid.Set) tier {
 		return meetsAll
 	case p == odd:
 		return meetsSome
-	case s&1 != 0 && lean(s) <= 0:
+	case s&1 != 0 && b.lean(s) <= 0:
 		return meetsAll
-	case s>>oddLines == 0 && lean(s) >= 0:
+	case s>>oddLines == 0 && b.lean(s) >= 0:
 		return meetsSome
 	}
 	return meetsNone
@@ -71,7 +77,7 @@ func (b shapes) representative(l Lines) Lines {
 	// Reflect about line 30, in 32 bits so that no line falls off either end.
 	given := wideLines{uint32(l[even]), uint32(l[odd])}
 	mirrored := wideLines{bits.Reverse32(given[even] << 1), bits.Reverse32(given[odd] << 2)}
-	switch leaning := lean(l[even]); {
+	switch leaning := b.lean(l[even]); {
 	case leaning < 0:
 		return b.slide(given, mirrored)
 	case leaning > 0:

@@ -7,20 +7,27 @@ import (
 	"math/big"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/text/encoding/unicode"
 
-	"example.com/nqueens/bitsolve/internal/split/grid"
+	"example.com/nqueens/bitsolve/evidence"
 )
 
 // full returns a finished tally of made-up subtotals, each over 64 bits.
 func full(n int, shard Shard) *Tally {
 	t := New(n, shard)
-	_, share := t.Share(grid.Records(n))
+	t.Runs[someRun.ID] = someRun
+	_, share := t.Share()
 	for i, record := range share {
-		t.Subtotals[record] = new(big.Int).Lsh(big.NewInt(int64(3*(i+1))), 64)
+		t.Add(record, new(big.Int).Lsh(big.NewInt(int64(3*(i+1))), 64), []string{evidence.Unknown, someRun.ID}[i%2])
 	}
 	return t
+}
+
+var someRun = evidence.Run{
+	ID: "00ff00ff00ff00ff", Version: "v1.2.3", Kernel: "go", Tuning: "standard", CPU: `A  "Quoted" \ CPU é`, Host: "Node\n7", Threads: 2, Shards: 1,
+	Start: time.Unix(1.8e9, 0), WallTime: 1234567 * time.Microsecond, CPUTime: 100 * time.Hour,
 }
 
 func sealed(body string) []byte {
@@ -29,7 +36,7 @@ func sealed(body string) []byte {
 
 func TestTotalIsExact(t *testing.T) {
 	tally := full(20, Whole())
-	records := int64(len(tally.Subtotals))
+	records := int64(len(tally.Claims))
 	want := new(big.Int).Lsh(big.NewInt(records*(records+1)/2), 64)
 	if got, whole := tally.Total(); !whole || got.Cmp(want) != 0 {
 		t.Errorf("got %v, want %v", got, want)
@@ -77,7 +84,21 @@ func TestNonsenseUnderAValidChecksum(t *testing.T) {
 	if _, err := Decode(sealed(header + "record 1 1 5\n")); err != nil {
 		t.Fatal(err)
 	}
+	run := formatRun(someRun) + "\n"
+	withRun := strings.Replace(header, "1", "2", 1) + run
+	if _, err := Decode(sealed(withRun + "record 1 1 5\nrecord 1 1 6\n")); err != nil {
+		t.Fatal(err)
+	}
 	for _, body := range []string{
+		header + run,
+		withRun + run,
+		withRun + "record 3 3 5\nrecord 1 1 5\n",
+		strings.Replace(withRun, someRun.ID, evidence.Unknown, 1),
+		strings.Replace(withRun, "100h", "-100h", 1),
+		strings.Replace(withRun, "shards 1", "shards 0", 1),
+		strings.Replace(withRun, "start 2", "start x", 1),
+		strings.Replace(withRun, `"go"`, `"g\x1b"`, 1),
+		strings.Replace(withRun, ` kernel "go"`, "", 1),
 		"nqueens checkpoint 1\n",
 		"nqueens checkpoint 1\nn 33\nshard 0/1\n",
 		"nqueens checkpoint 1\nn 8\nshard 1/1\n",
@@ -98,7 +119,7 @@ func TestNonsenseUnderAValidChecksum(t *testing.T) {
 }
 
 func TestFilesStaySmall(t *testing.T) {
-	for n, limit := range map[int]int{28: 2 << 20, 31: maxFileSize / 2, 32: maxFileSize / 2} {
+	for n, limit := range map[int]int{28: 2 << 20, 31: maxFileSize / 8} {
 		if size := len(full(n, Whole()).Encode()); size > limit {
 			t.Errorf("n = %d: %d bytes", n, size)
 		}
@@ -127,7 +148,7 @@ func FuzzDecode(f *testing.F) {
 				continue
 			}
 			again, err := Decode(tally.Encode())
-			if err != nil || !bytes.Equal(again.Encode(), tally.Encode()) || len(again.Subtotals) != len(tally.Subtotals) {
+			if err != nil || !bytes.Equal(again.Encode(), tally.Encode()) || len(again.Claims) != len(tally.Claims) {
 				t.Fatalf("%q does not survive saving: %v", data, err)
 			}
 		}

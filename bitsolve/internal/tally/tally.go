@@ -1,52 +1,113 @@
-// Package tally keeps the finished work of a count: the subtotals of its records,
-// in memory and in checkpoint files. docs/long-runs.md describes the files.
+// Package tally keeps the finished work of a count: the subtotals of its records and the
+// runs that found them, in memory and in checkpoint files. docs/long-runs.md describes the
+// files, and package evidence the terms.
 package tally
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"math/big"
+	"slices"
+	"sync"
 
+	"example.com/nqueens/bitsolve/evidence"
 	"example.com/nqueens/bitsolve/internal/split/grid"
 )
 
-// MaxShards is the most shards into which a count can be divided.
-const MaxShards = 1_000_000
+// BothTunings is the tuning of a run that counted disputed records again.
+const BothTunings = "both"
 
-// A Shard is share number Index, from 0, out of Of.
-type Shard struct{ Index, Of int }
-
-// Whole is the only shard of an undivided count.
-func Whole() Shard { return Shard{0, 1} }
-
-func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Index, s.Of) }
-
-// Valid reports whether there is such a shard.
-func (s Shard) Valid() bool { return 0 <= s.Index && s.Index < s.Of && s.Of <= MaxShards }
-
-// Owner returns the shard, out of so many, that has the record at a position in
-// the grid. Steps of the golden ratio spread every run of records, and so every
-// kind of work, evenly over any number of shards. Checkpoints rest on this rule.
-func Owner(position, of int) Shard {
-	const golden = 2654435769 // 2^32 divided by the golden ratio
-	return Shard{int(uint64(uint32(position)*golden) * uint64(of) >> 32), of}
+// A Tally holds all that is claimed about the records of a shard. Claims are only ever added,
+// so tallies can be united in any order, and any number of times.
+type Tally struct {
+	N      int
+	Shard  Shard
+	Runs   map[string]evidence.Run // by ID
+	Claims map[grid.Record][]Claim // of the most runs first
 }
 
-// A Tally holds the subtotals, in thirds, of the records of a shard that are done.
-type Tally struct {
-	N         int
-	Shard     Shard
-	Subtotals map[grid.Record]*big.Int
+// A Claim is a subtotal, in thirds, and the sorted IDs of the runs that found it.
+type Claim struct {
+	Subtotal *big.Int
+	Runs     []string
 }
 
 // New returns a tally with nothing done.
-func New(n int, shard Shard) *Tally { return &Tally{n, shard, map[grid.Record]*big.Int{}} }
+func New(n int, shard Shard) *Tally {
+	return &Tally{n, shard, map[string]evidence.Run{}, map[grid.Record][]Claim{}}
+}
 
-// Share returns the shard's records out of a grid, done or not.
-func (t *Tally) Share(records []grid.Record) (done, missing []grid.Record) {
-	for position, record := range records {
+// Add takes the ID of one of the Runs, or evidence.Unknown.
+func (t *Tally) Add(record grid.Record, subtotal *big.Int, run string) {
+	claims := t.Claims[record]
+	i := slices.IndexFunc(claims, func(c Claim) bool { return c.Subtotal.Cmp(subtotal) == 0 })
+	if i < 0 {
+		i, claims = len(claims), append(claims, Claim{Subtotal: subtotal})
+	}
+	if at, found := slices.BinarySearch(claims[i].Runs, run); !found {
+		claims[i].Runs = slices.Insert(claims[i].Runs, at, run)
+	}
+	slices.SortFunc(claims, func(x, y Claim) int { return cmp.Or(len(y.Runs)-len(x.Runs), x.Subtotal.Cmp(y.Subtotal)) })
+	t.Claims[record] = claims
+}
+
+// Absorb adds all that another tally of the same n has.
+func (t *Tally) Absorb(other *Tally) error {
+	for id, run := range other.Runs {
+		// Two files may have saved one run at different moments.
+		if known, found := t.Runs[id]; found {
+			known.WallTime, known.CPUTime = max(known.WallTime, run.WallTime), max(known.CPUTime, run.CPUTime)
+			if run.WallTime, run.CPUTime = known.WallTime, known.CPUTime; run != known {
+				return fmt.Errorf("describes run %s differently from another file", id)
+			}
+		}
+		t.Runs[id] = run
+	}
+	for record, claims := range other.Claims {
+		for _, claim := range claims {
+			for _, run := range claim.Runs {
+				t.Add(record, claim.Subtotal, run)
+			}
+		}
+	}
+	return nil
+}
+
+// Accepted returns the claim that stands. There is none if the record is missing, or in an
+// open dispute: see evidence.Dispute.
+func (t *Tally) Accepted(record grid.Record) (claim Claim, found bool) {
+	claims := t.Claims[record]
+	isRecount := func(id string) bool { return t.Runs[id].Tuning == BothTunings }
+	if len(claims) == 1 || len(claims) > 1 && len(claims[0].Runs) > len(claims[1].Runs) && slices.ContainsFunc(claims[0].Runs, isRecount) {
+		return claims[0], true
+	}
+	return Claim{}, false
+}
+
+// Confirmed reports whether two runs have found a record's accepted subtotal. All work of
+// unknown origin has one ID, so it cannot confirm itself.
+func (t *Tally) Confirmed(record grid.Record) bool {
+	claim, _ := t.Accepted(record)
+	return len(claim.Runs) > 1
+}
+
+// Disputed returns the records that are in an open dispute.
+func (t *Tally) Disputed() (disputed []grid.Record) {
+	for _, record := range Grid(t.N) {
+		if _, accepted := t.Accepted(record); !accepted && t.Claims[record] != nil {
+			disputed = append(disputed, record)
+		}
+	}
+	return disputed
+}
+
+// Share returns the shard's records, counted or not.
+func (t *Tally) Share() (done, missing []grid.Record) {
+	for position, record := range Grid(t.N) {
 		switch {
 		case Owner(position, t.Shard.Of) != t.Shard:
-		case t.Subtotals[record] != nil:
+		case t.Claims[record] != nil:
 			done = append(done, record)
 		default:
 			missing = append(missing, record)
@@ -55,13 +116,46 @@ func (t *Tally) Share(records []grid.Record) (done, missing []grid.Record) {
 	return done, missing
 }
 
-// Total returns the number of solutions, given that every record is done. If the
-// thirds do not make a whole number, a subtotal is wrong.
-func (t *Tally) Total() (total *big.Int, whole bool) {
+// RunsInOrder returns the Runs, the first to start first.
+func (t *Tally) RunsInOrder() []evidence.Run {
+	return slices.SortedFunc(maps.Values(t.Runs), func(x, y evidence.Run) int { return cmp.Or(x.Start.Compare(y.Start), cmp.Compare(x.ID, y.ID)) })
+}
+
+// Total returns the number of solutions, given that every record is counted. If the thirds
+// do not make a whole number, or a dispute is open, a subtotal is wrong.
+func (t *Tally) Total() (total *big.Int, sound bool) {
 	sum := new(big.Int)
-	for _, subtotal := range t.Subtotals {
-		sum.Add(sum, subtotal)
+	for record := range t.Claims {
+		claim, accepted := t.Accepted(record)
+		if !accepted {
+			return nil, false
+		}
+		sum.Add(sum, claim.Subtotal)
 	}
 	total, rest := sum.QuoRem(sum, big.NewInt(grid.Thirds), new(big.Int))
 	return total, rest.Sign() == 0
+}
+
+var grids [grid.MaxN + 1]struct {
+	sync.Once
+	records   []grid.Record
+	positions map[grid.Record]int
+}
+
+// Grid is grid.Records, worked out once however many files are read. Callers must not change it.
+func Grid(n int) []grid.Record {
+	g := &grids[n]
+	g.Do(func() {
+		g.records, g.positions = grid.Records(n), map[grid.Record]int{}
+		for position, record := range g.records {
+			g.positions[record] = position
+		}
+	})
+	return g.records
+}
+
+func positionOf(n int, record grid.Record) (position int, found bool) {
+	Grid(n)
+	position, found = grids[n].positions[record]
+	return position, found
 }

@@ -9,6 +9,9 @@ import (
 
 // A Colour is the two sub-boards of a colour, with a number of queens on each.
 type Colour struct {
+	// IgnoreLoads tests the pairs that load.go would rule out.
+	IgnoreLoads bool
+
 	sliced, streamed *SubBoard
 	format           *streamFormat
 	sieve            bool
@@ -78,7 +81,10 @@ func NewBuilder(c *Colour, pool, columns []grid.Set, perRow float64) *Builder {
 		dealers = max(dealers, pileDealers)
 	}
 	b.dealers = c.format.diagonals[:min(dealers, len(c.format.diagonals))]
-	if c.format.piled {
+	switch {
+	case c.format.piled && c.IgnoreLoads:
+		b.lanes.gauge = new(gauge)
+	case c.format.piled:
 		b.lanes.gauge = newGauge(c.streamed, pool[0].Len()+c.format.queens, b.dealers)
 	}
 	b.batches = make([]batch, len(pool)*b.batchesPerSet())

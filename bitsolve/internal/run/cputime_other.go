@@ -1,0 +1,7 @@
+//go:build !unix && !windows
+
+package run
+
+import "time"
+
+func cpuTime() time.Duration { return 0 }

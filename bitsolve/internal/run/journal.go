@@ -1,0 +1,97 @@
+package run
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math/big"
+	"sync"
+	"time"
+
+	"example.com/nqueens/bitsolve/evidence"
+	"example.com/nqueens/bitsolve/internal/split/grid"
+	"example.com/nqueens/bitsolve/internal/tally"
+)
+
+// A Checkpoint is a file in which a count saves its work, and how often.
+type Checkpoint struct {
+	Path  string
+	Every time.Duration
+}
+
+// lock takes a file and then reads it, since its last holder may have added to it.
+func lock(ctx context.Context, path string, n int, shard tally.Shard, warn func(error)) (*tally.File, *tally.Tally, error) {
+	file, err := tally.Lock(ctx, path)
+	if err != nil {
+		return nil, nil, cmp.Or(ctx.Err(), checkpointError(err))
+	}
+	done, err := tally.Resume(path, n, shard)
+	if err != nil {
+		return nil, nil, errors.Join(checkpointError(err), file.Close())
+	}
+	if file.Unlocked != nil {
+		warn(checkpointError(file.Unlocked))
+	}
+	return file, done, nil
+}
+
+// A journal adds the subtotals of one run to a tally, and saves that in a file.
+type journal struct {
+	file      *tally.File
+	every     time.Duration
+	run       evidence.Run
+	cpuBefore time.Duration
+	lastTry   time.Time
+
+	mu    sync.Mutex
+	tally *tally.Tally
+}
+
+func newJournal(file *tally.File, every time.Duration, done *tally.Tally, run evidence.Run) *journal {
+	return &journal{file: file, every: every, run: run, cpuBefore: cpuTime(), tally: done}
+}
+
+// add is called by the workers.
+func (j *journal) add(record grid.Record, subtotal *big.Int) error {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	j.tally.Add(record, subtotal, j.run.ID)
+	return nil
+}
+
+// save writes the file even if no record is new, since it also tells of the run's time.
+func (j *journal) save() error {
+	j.lastTry = time.Now()
+	j.run.WallTime, j.run.CPUTime = time.Since(j.run.Start), cpuTime()-j.cpuBefore
+	j.mu.Lock()
+	j.tally.Runs[j.run.ID] = j.run
+	text := j.tally.Encode()
+	j.mu.Unlock()
+	if err := j.file.Save(text); err != nil {
+		return checkpointError(err)
+	}
+	return nil
+}
+
+// keep saves before some work, at its ticks, and after it, however it ends. Only if the work
+// itself succeeds is a last save that fails an error, and unsaved is then true.
+func (r *Runner) keep(j *journal, meter *Meter, work func(tick func()) error) (unsaved bool, err error) {
+	if err := j.save(); err != nil {
+		return false, err
+	}
+	stopped := work(func() {
+		r.Progress(meter.Progress())
+		if time.Since(j.lastTry) >= j.every {
+			if err := j.save(); err != nil {
+				r.Warn(err)
+			}
+		}
+	})
+	if err = j.save(); stopped == nil {
+		return err != nil, err
+	}
+	if err != nil {
+		r.Warn(err)
+	}
+	return false, stopped
+}

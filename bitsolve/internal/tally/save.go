@@ -1,0 +1,144 @@
+package tally
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"syscall"
+	"time"
+
+	"github.com/gofrs/flock"
+	"github.com/natefinch/atomic"
+)
+
+// A File is a checkpoint file that this process may write.
+type File struct {
+	path string
+	lock *flock.Flock
+	// Unlocked, unless nil, says why nothing keeps another process from writing it too.
+	Unlocked error
+}
+
+// Lock takes a checkpoint file, which need not exist. Saving replaces the file,
+// so the lock is on a hidden one beside it. The lock ends with the process.
+func Lock(ctx context.Context, path string) (*File, error) {
+	return lockWith(ctx, path, (*flock.Flock).TryLockContext)
+}
+
+func lockWith(ctx context.Context, path string, try func(*flock.Flock, context.Context, time.Duration) (bool, error)) (*File, error) {
+	target := followLinks(path)
+	f := &File{path: target, lock: flock.New(hiddenBeside(target, "lock"), flock.SetPermissions(0o666))}
+	// A killed process holds its lock until its memory is freed, and whoever killed
+	// it may already have started the next one.
+	const patience, retry = 2 * time.Second, 20 * time.Millisecond
+	waiting, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	switch locked, err := try(f.lock, waiting, retry); {
+	case locked:
+		return f, nil
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case waiting.Err() != nil:
+		return nil, fmt.Errorf("%s: in use by another process", path)
+	case errors.Is(err, errors.ErrUnsupported), errors.Is(err, syscall.ENOLCK):
+		f.Unlocked = fmt.Errorf("%s: going on without a lock, which this file system refuses (%w); let only one process write it", path, err)
+		return f, nil
+	default:
+		return nil, fmt.Errorf("%s: cannot be written: %w", path, err)
+	}
+}
+
+func hiddenBeside(path, ending string) string {
+	folder, name := filepath.Split(path)
+	return folder + "." + name + "." + ending
+}
+
+// followLinks also follows a link to a file that is not there yet, which EvalSymlinks does not.
+// It cleans no path, since ".." after a linked folder is not that folder's parent.
+func followLinks(path string) string {
+	const mostLinks = 40 // a loop fails when the file is read
+	for range mostLinks {
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if folder, _ := filepath.Split(path); !filepath.IsAbs(target) {
+			target = folder + target
+		}
+		path = target
+	}
+	return path
+}
+
+// Save puts an encoded tally in the file's place, for good. If that fails, the file is as it
+// was or as it should be.
+func (f *File) Save(text []byte) error {
+	if len(text) > maxFileSize {
+		return fmt.Errorf("%s: not saved: it would be larger than %d MiB", f.path, maxFileSize>>20)
+	}
+	temporary := hiddenBeside(f.path, rand.Text()[:8])
+	defer os.Remove(temporary)
+	err := writeLike(f.path, temporary, text)
+	if err == nil {
+		err = outwait(sharingPatience(), func() error { return atomic.ReplaceFile(temporary, f.path) })
+	}
+	if err == nil {
+		err = syncFolder(f.path)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: not saved: %w", f.path, err)
+	}
+	return nil
+}
+
+// writeLike makes a file with the permissions of a model, or else those that the umask leaves.
+func writeLike(model, path string, text []byte) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	if info, err := os.Stat(model); err == nil {
+		_ = file.Chmod(info.Mode()) // some file systems have no modes to keep
+	}
+	_, err = file.Write(text)
+	return cmp.Or(err, file.Sync(), file.Close())
+}
+
+// syncFolder makes a rename last through a power cut, where the system allows that.
+func syncFolder(path string) error {
+	name, _ := filepath.Split(path)
+	folder, err := os.Open(name + ".")
+	if err == nil {
+		err = cmp.Or(folder.Sync(), folder.Close())
+	}
+	if errors.Is(err, fs.ErrPermission) || errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.EINVAL) {
+		return nil
+	}
+	return err
+}
+
+// sharingPatience is for Windows, which neither replaces a file that is being read, nor opens one
+// that is being replaced. Either takes a moment.
+func sharingPatience() time.Duration {
+	if runtime.GOOS == "windows" {
+		return 5 * time.Second
+	}
+	return 0
+}
+
+func outwait(patience time.Duration, try func() error) error {
+	for deadline := time.Now().Add(patience); ; time.Sleep(10 * time.Millisecond) {
+		if err := try(); err == nil || errors.Is(err, fs.ErrNotExist) || !time.Now().Before(deadline) {
+			return err
+		}
+	}
+}
+
+// Close releases the lock.
+func (f *File) Close() error { return f.lock.Close() }

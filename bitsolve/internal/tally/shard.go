@@ -1,0 +1,25 @@
+package tally
+
+import "fmt"
+
+// MaxShards is the most shards into which a count can be divided.
+const MaxShards = 1_000_000
+
+// A Shard is share number Index, from 0, out of Of.
+type Shard struct{ Index, Of int }
+
+// Whole is the only shard of an undivided count.
+func Whole() Shard { return Shard{0, 1} }
+
+func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Index, s.Of) }
+
+// Valid reports whether there is such a shard.
+func (s Shard) Valid() bool { return 0 <= s.Index && s.Index < s.Of && s.Of <= MaxShards }
+
+// Owner returns the shard, out of so many, that has the record at a position in
+// the grid. Steps of the golden ratio spread every run of records, and so every
+// kind of work, evenly over any number of shards. Checkpoints rest on this rule.
+func Owner(position, of int) Shard {
+	const golden = 2654435769 // 2^32 divided by the golden ratio
+	return Shard{int(uint64(uint32(position)*golden) * uint64(of) >> 32), of}
+}
