@@ -3,90 +3,129 @@ package board
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
+	"strings"
+
+	"example.com/nqueens/bitsolve/internal/drawing"
 )
 
-// addRow takes a group of squares: a row of a grid, or a whole flat board.
-func (a *assembler) addRow(g group) error {
-	rows := len(a.grid.columns)
+func (s *scanner) readGrid(at start) (bool, error) {
+	grid, found, err := s.grids.Read(at.body)
+	if !found {
+		return false, err
+	}
+	next, _ := s.in.Peek(0)
+	s.gridEnd = next.Number
+	return true, s.emitRows(at, LayoutGrid, grid.Rows, func() error {
+		if grid.Doubt == nil && (s.grids.Leftover(len(grid.Rows)) || isPadded(grid.Rows, !next.Blank())) {
+			return doubt(at.Number, "some rows of the grid that starts here may be a heading or a frame", LayoutGrid)
+		}
+		return grid.Doubt
+	})
+}
+
+func (s *scanner) readFEN(at start) (bool, error) {
+	rows, found := drawing.FEN(strings.Trim(at.body, `"`))
+	if !found {
+		return false, nil
+	}
+	s.in.Skip(1)
+	return true, s.emitRows(at, LayoutFEN, rows, nil)
+}
+
+// isPadded is true of a grid with a frame of marks, and of the start of one with cells several lines high.
+func isPadded(rows []string, goesOn bool) bool {
+	n, empty := len(rows), 0
+	for _, row := range rows {
+		if strings.Count(row, row[:1]) == n {
+			empty++
+		}
+	}
+	framed := n > 5 && rows[0] == rows[n-1] && empty == 2 && strings.Count(rows[0], rows[0][:1]) == n &&
+		!slices.ContainsFunc(rows, func(row string) bool { return row[0] != rows[0][0] || row[n-1] != rows[0][0] })
+	return framed || goesOn && 2*empty >= n && empty < n && n > 3
+}
+
+// emitRows takes the marks of a square grid. Before it calls that wrong, it asks doubts, unless that is nil.
+func (s *scanner) emitRows(at start, layout Layout, rows []string, doubts func() error) error {
+	queen, err := queenMark(at, rows)
+	if err != nil {
+		return err
+	}
+	f := at.finding(layout, len(rows))
+	f.Board, f.Base, f.label = make(Board, len(rows)), cmp.Or(s.opts.Base, ZeroBased), ""
+	for row, marks := range rows {
+		column := strings.IndexByte(marks, queen)
+		if f.Board[row] = column; column < 0 {
+			f.Fault = fmt.Errorf("row %d has no queen", row+f.Base.first())
+			break
+		}
+		if gap := strings.IndexByte(marks[column+1:], queen); gap >= 0 {
+			f.Fault = &AttackError{Square{row, column}, Square{row, column + 1 + gap}}
+			break
+		}
+	}
+	if f.Fault == nil {
+		f.Fault = Verify(f.Board)
+	}
+	if f.Fault != nil && doubts != nil {
+		if err := doubts(); err != nil && (s.guessing() || !isDoubt(err)) {
+			return err
+		}
+	}
+	return s.emit(f)
+}
+
+func isDoubt(err error) bool {
+	_, ok := err.(*DoubtError) //nolint:errorlint // It is never wrapped here.
+	return ok
+}
+
+// queenMark is Q if the grid has one. Otherwise it is the rarer of two marks, or the only one that
+// cannot be an empty square.
+func queenMark(at start, rows []string) (byte, error) {
+	var counts [256]int
+	for _, row := range rows {
+		for _, mark := range []byte(row) {
+			counts[mark]++
+		}
+	}
+	var marks, candidates, odd []byte
+	for mark := byte(' '); mark < 127; mark++ {
+		if counts[mark] == 0 {
+			continue
+		}
+		if marks = append(marks, mark); strings.IndexByte(drawing.Empties, mark) < 0 {
+			candidates = append(candidates, mark)
+		}
+		if strings.IndexByte(drawing.Common, mark) < 0 || mark == '1' || mark == '@' && counts[mark] <= len(rows) {
+			odd = append(odd, mark)
+		}
+	}
 	switch {
-	case rows == 0:
-		a.grid = grid{start: g}
-		if n := flatSize(g); n > 0 {
-			for row := range slices.Chunk(g.items, n) {
-				a.readRow(row)
-			}
-			return a.emitGrid()
-		}
-	case len(g.items) != len(a.grid.start.items):
-		return lineErrorf(g.line, "this row has %d squares, but the grid that starts on line %d has %d",
-			len(g.items), a.grid.start.line, len(a.grid.start.items))
-	case rows > 1 && g.line > a.grid.lastLine+1 && a.grid.lastLine == a.grid.start.line+rows-1:
-		a.grid.rowsBeforeGap = rows
+	case counts[drawing.Queen] > 0 && odd == nil, len(marks) == 1 && marks[0] != '1':
+		return drawing.Queen, nil
+	case counts[drawing.Queen] > 0 && counts['1'] > 0 && len(odd) == 1 && len(marks) == 2 && counts['1'] > counts[drawing.Queen]:
+		return drawing.Queen, nil
+	case counts[drawing.Queen] == 0 && len(marks) == 2:
+		return slices.MinFunc(marks, func(x, y byte) int { return cmp.Or(counts[x]-counts[y], int(y)-int(x)) }), nil
+	case len(candidates) == 1:
+		return candidates[0], nil
 	}
-	// Were empty squares left blank, each row would pass for a board of one square.
-	if len(g.items) == 1 && g.depth == 0 {
-		if a.loneSquare > 0 && g.line == a.loneSquare+1 {
-			return lineErrorf(g.line, "another row of one square: write empty squares as . or _")
-		}
-		a.loneSquare = g.line
-	}
-	a.grid.lastLine = g.line
-	if a.readRow(g.items); len(a.grid.columns) < len(g.items) {
-		return nil
-	}
-	return a.emitGrid()
+	return 0, &DoubtError{Line: at.Number, Signs: true, Cause: fmt.Sprintf("the grid that starts here has the signs %q, and more than one may be a queen", candidates)}
 }
 
-// flatSize returns n if a group has n² squares and nearer n queens than one, or else 0.
-func flatSize(g group) int {
-	n := int(math.Sqrt(float64(len(g.items))))
-	queens := 0
-	for _, item := range g.items {
-		queens += item
+// bitMarks returns those of numbers that are all 0 or 1, or else "".
+func bitMarks(numbers []int) string {
+	if slices.ContainsFunc(numbers, func(number int) bool { return uint(number) > 1 }) {
+		return ""
 	}
-	if n < 3 || n*n != len(g.items) || 2*queens <= n {
-		return 0
+	marks := make([]byte, len(numbers))
+	for i, number := range numbers {
+		marks[i] = '0' + byte(number)
 	}
-	return n
+	return string(marks)
 }
 
-func (a *assembler) readRow(squares []int) {
-	row, col := len(a.grid.columns), slices.Index(squares, 1)
-	a.grid.columns = append(a.grid.columns, col)
-	if a.grid.fault != nil {
-		return
-	}
-	if col < 0 {
-		a.grid.fault = fmt.Errorf("row %d has no queen", row+a.told.first())
-	} else if gap := slices.Index(squares[col+1:], 1); gap >= 0 {
-		a.grid.fault = &AttackError{Square{row, col}, Square{row, col + 1 + gap}}
-	}
-}
-
-func (a *assembler) emitGrid() error {
-	g := a.grid
-	a.grid = grid{}
-	if g.rowsBeforeGap > 0 && Verify(g.columns) != nil {
-		return g.tooShort(g.rowsBeforeGap) // and it ran on into the next board
-	}
-	return a.emit(Record{Line: g.start.line, Base: cmp.Or(a.told, ZeroBased), Board: g.columns, Fault: g.fault})
-}
-
-// endGrid deals with a grid, if any, that will get no more rows.
-func (a *assembler) endGrid() error {
-	if len(a.grid.columns) == 0 {
-		return nil
-	}
-	g := a.grid
-	a.grid = grid{}
-	if len(g.columns) == 1 && !g.start.drawn {
-		return a.emitList(g.start) // such as 0 0 0 0, which was no matrix after all
-	}
-	return g.tooShort(cmp.Or(g.rowsBeforeGap, len(g.columns)))
-}
-
-func (g grid) tooShort(rows int) error {
-	return lineErrorf(g.start.line, "the grid that starts here has %d columns, but ends after %d of its rows", len(g.start.items), rows)
-}
+// flatRows returns those of a whole matrix in one list, or nil.
+func flatRows(numbers []int) []string { return drawing.Flat(bitMarks(numbers)) }

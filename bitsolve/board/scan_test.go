@@ -4,6 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/rand/v2"
+	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -94,12 +97,12 @@ func TestScanNamesTheLineItCannotRead(t *testing.T) {
 	for text, line := range map[string]int{
 		"1 3 O 2\n1 3 0 2": 1, "1 three 0 2\n1 3 0 2": 1, "one 3 0 2\n1 3 0 2": 1, "1 3 0 2 oops\n1 3 0 2": 1, "wrong 15863725\n1 3 0 2": 1,
 		"board .Q..\n1 3 0 2": 1, "Solution 1234\n1302": 1, "Solution 1-2-3-4\n1302": 1, "queens a1 b2 c3 d4\n1302": 1,
-		"1 3 0 2\nhello": 2, "1 3 0 2\n\n1.5 3 0 2": 3, "1 3 0 2\n4:": 2, "1302\n1 3 0 99999999999999999999": 2,
-		"[1,3,0,2]\n[1,3,0,2": 2, "[1,3,0,2\n[1,3,0,2]": 2, "1,3,0,2]": 1, "[1,3,0,2)": 1, "[[[[[[[[[1]]]]]]]]]": 1,
+		"1 3 0 2\n\n1.5 3 0 2": 3, "1302\n1 3 0 99999999999999999999": 2,
+		"[1,3,0,2]\n[1,3,0,2": 2, "[1,3,0,2\n[1,3,0,2]": 2, "1,3,0,2]": 1, "[1,3,0,2)": 1, strings.Repeat("[", 20) + "1, 2" + strings.Repeat("]", 20): 1,
 		",4,7,5,2,6,1,3": 1, "1;3;;0;2": 1, "[,2,4,1,3]": 1, "1302\n#DIV/0!,3,0,2": 2, "1302\n1.05 3 0 2": 2,
-		"(0,1) (1,3) (2,0) 3": 1, "(0,1)\n(1,3)": 1, " Q\n   Q\nQ\n  Q": 2,
-		".Q..\n...Q\nQ...": 1, ".Q..\n...Q\nQ..\n..Q.": 3, "0 1 0 0\n0 0 1": 2, ".Q..\n...Q\n1 3 0 2": 1, ".Q..\n..Z.\nQ...\n..Q.": 2,
-		".Q..\n...Q\nQ...\n\n.Q..\n...Q\nQ...\n..Q.": 1, `[[".Q..","...Q"],["Q...","..Q."]]`: 1, strings.Repeat("7", 3*maxPiece): 1,
+		"(0,1) (1,3) (2,0) 3": 1, "(0,1)\n(1,3)": 1, " Q\n   Q\nQ": 2,
+		".Q..\n...Q\nQ...": 1, ".Q..\n...Q\nQ..\n..Q.": 3, "0 1 0 0\n0 0 1": 2, ".Q..\n...Q\n1 3 0 2": 1, ".Q..\n..Z.\nQ...\n..Q.": 1,
+		".Q..\n...Q\nQ...\n\n.Q..\n...Q\nQ...\n..Q.": 1, `[[".Q..","...Q"],["Q...","..Q."]]`: 1, strings.Repeat("7", 1<<20): 1,
 	} {
 		if records, err := scanAll(text, ""); err == nil || !strings.HasPrefix(err.Error(), fmt.Sprintf("line %d: ", line)) {
 			t.Errorf("%.60q: got %v, %v; want an error on line %d", text, records, err, line)
@@ -122,6 +125,61 @@ func TestDamageIsNeverSkipped(t *testing.T) {
 	}
 }
 
+func TestTwoReadingsAreRefusedUntilOneIsNamed(t *testing.T) {
+	for text, options := range map[string][2]ScanOptions{ // that make it right, and wrong
+		"1 2 4 1 3":                  {{Layout: LayoutNumbered}, {Layout: LayoutColumns}},
+		"4\n2\n4\n1\n3":              {{Layout: LayoutNumbered}, {Layout: LayoutVertical}},
+		"2 3\n4 1\n1 4\n3 2":         {{Layout: LayoutVertical}, {Layout: LayoutPairs}},
+		"0,1,2,3\n1,3,0,2":           {{Ignore: regexp.MustCompile("^0,1,2")}, {Layout: LayoutColumns}},
+		"#*#.\n.#.*\n*.#.\n.#*#":     {{Queens: "*"}, {Queens: "#"}},
+		"q = 1 3 0 2\nhits: 0 2 2 3": {{Ignore: regexp.MustCompile("hits")}, {Layout: LayoutColumns}},
+	} {
+		if _, err := scanAll(text, ""); !errors.As(err, new(*DoubtError)) {
+			t.Errorf("%q: got %v", text, err)
+		}
+		for i, opts := range options {
+			boards, wrong := 0, false
+			for record, err := range Scan(strings.NewReader(text), opts) {
+				if boards, wrong = boards+1, wrong || record.Fault != nil; err != nil {
+					t.Errorf("%q with %+v: %v", text, opts, err)
+				}
+			}
+			if boards == 0 || wrong != (i == 1) {
+				t.Errorf("%q with %+v: %d boards, wrong: %v", text, opts, boards, wrong)
+			}
+		}
+	}
+}
+
+// The examples are the last column of the table of layouts.
+func TestTheManualsExamples(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/formats.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, table, _ := strings.Cut(string(manual), "| `--layout` |")
+	table, _, _ = strings.Cut(table, "\n\n")
+	shown := map[Layout]bool{}
+	for _, row := range regexp.MustCompile("(?m)^\\| `(\\w+)` \\|[^|]*\\| `(.*)` \\|$").FindAllStringSubmatch(table, -1) {
+		layout, text := Layout(row[1]), strings.NewReplacer("`<br>`", "\n", `\|`, "|").Replace(row[2])
+		for _, named := range []Layout{"", layout} {
+			var read ScanSummary
+			for record, err := range Scan(strings.NewReader(text), ScanOptions{Layout: named, Summary: &read}) {
+				if err != nil || !slices.Equal(record.Board, Board{1, 3, 0, 2}) && !slices.Equal(record.Board, Board{2, 0, 3, 1}) {
+					t.Errorf("%q as %q: got %v, %v", text, named, record, err)
+				}
+			}
+			if !slices.Equal(read.Layouts, []Layout{layout}) {
+				t.Errorf("%q was read as %v, not %s", text, read.Layouts, layout)
+			}
+		}
+		shown[layout] = true
+	}
+	if len(shown) != len(Layouts()) {
+		t.Errorf("the table shows %v", shown)
+	}
+}
+
 func TestScanReportsAFailedRead(t *testing.T) {
 	broken := errors.New("broken")
 	if records, err := scanFrom(io.MultiReader(strings.NewReader("1 3 0 2\n1 3"), iotest.ErrReader(broken)), ""); !errors.Is(err, broken) || len(records) != 1 {
@@ -131,11 +189,18 @@ func TestScanReportsAFailedRead(t *testing.T) {
 
 func FuzzScan(f *testing.F) {
 	for _, text := range spellings {
-		f.Add(text)
+		f.Add(text, uint8(0))
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		records, _ := scanAll(text, "")
-		for _, r := range records {
+	random := rand.New(rand.NewPCG(1, 1))
+	for _, s := range someStyles(random, 5) {
+		f.Add(someFile(random, s, []Board{{0, 2, 4, 1, 3}}, 1), uint8(0))
+	}
+	f.Fuzz(func(t *testing.T, text string, layout uint8) {
+		layouts := append(make([]Layout, 12), Layouts()...)
+		for r, err := range Scan(strings.NewReader(text), ScanOptions{Layout: layouts[int(layout)%len(layouts)]}) {
+			if err != nil {
+				return
+			}
 			if r.Line < 1 || (r.Fault == nil) != (len(r.Board) > 0) || firstFaultByPairs(r.Board) != nil {
 				t.Errorf("got %+v", r)
 			}

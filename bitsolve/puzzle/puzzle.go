@@ -3,9 +3,8 @@
 package puzzle
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
+	"iter"
 	"slices"
 
 	"example.com/nqueens/bitsolve/board"
@@ -17,11 +16,12 @@ const MaxN = 1_000_000
 // A Puzzle is an n×n board with given queens and blocked squares. Rows and
 // columns count from 0. Its memory grows with what is put on it, not with n.
 //
-// Any number of goroutines may use a Puzzle while none changes it.
+// Any number of goroutines may use a Puzzle while none changes it. A nil Puzzle is a board
+// with no squares.
 type Puzzle struct {
 	n             int
-	queens        map[board.Square]struct{}
-	blocked       sparseBits // by row×n + column
+	queens        sparseBits // by row×n + column
+	blocked       sparseBits // likewise
 	diagonals     sparseBits // by row − column + n − 1
 	antidiagonals sparseBits // by row + column
 }
@@ -31,11 +31,16 @@ func New(n int) (*Puzzle, error) {
 	if n < 1 || n > MaxN {
 		return nil, fmt.Errorf("a puzzle's n must be from 1 to %d, not %d", MaxN, n)
 	}
-	return &Puzzle{n, map[board.Square]struct{}{}, sparseBits{}, sparseBits{}, sparseBits{}}, nil
+	return &Puzzle{n, sparseBits{}, sparseBits{}, sparseBits{}, sparseBits{}}, nil
 }
 
 // N returns the size of the board.
-func (p *Puzzle) N() int { return p.n }
+func (p *Puzzle) N() int {
+	if p == nil {
+		return 0
+	}
+	return p.n
+}
 
 // Place gives a queen that every solution must have. It fails only for a square
 // off the board: a queen that is attacked, or on a blocked square, makes a
@@ -44,7 +49,7 @@ func (p *Puzzle) Place(row, col int) error {
 	if !p.contains(row, col) {
 		return p.offBoard(row, col)
 	}
-	p.queens[board.Square{Row: row, Col: col}] = struct{}{}
+	p.queens.add(p.index(row, col))
 	return nil
 }
 
@@ -60,8 +65,8 @@ func (p *Puzzle) Block(row, col int) error {
 // BlockDiagonal blocks the squares where row − column = difference.
 // It fails if there are none.
 func (p *Puzzle) BlockDiagonal(difference int) error {
-	if difference <= -p.n || difference >= p.n {
-		return fmt.Errorf("no square of the %d×%d board has row − column = %d", p.n, p.n, difference)
+	if n := p.N(); difference <= -n || difference >= n {
+		return fmt.Errorf("no square of the %d×%d board has row − column = %d", n, n, difference)
 	}
 	p.diagonals.add(uint64(difference + p.n - 1))
 	return nil
@@ -70,8 +75,8 @@ func (p *Puzzle) BlockDiagonal(difference int) error {
 // BlockAntidiagonal blocks the squares where row + column = sum.
 // It fails if there are none.
 func (p *Puzzle) BlockAntidiagonal(sum int) error {
-	if sum < 0 || sum > 2*(p.n-1) {
-		return fmt.Errorf("no square of the %d×%d board has row + column = %d", p.n, p.n, sum)
+	if n := p.N(); sum < 0 || sum > 2*(n-1) {
+		return fmt.Errorf("no square of the %d×%d board has row + column = %d", n, n, sum)
 	}
 	p.antidiagonals.add(uint64(sum))
 	return nil
@@ -79,15 +84,25 @@ func (p *Puzzle) BlockAntidiagonal(sum int) error {
 
 // Queens returns a new slice of the given queens, ordered by row and then column.
 func (p *Puzzle) Queens() []board.Square {
-	return slices.SortedFunc(maps.Keys(p.queens), func(a, b board.Square) int {
-		return cmp.Or(cmp.Compare(a.Row, b.Row), cmp.Compare(a.Col, b.Col))
-	})
+	if p == nil {
+		return nil
+	}
+	return slices.Collect(p.squares(p.queens))
+}
+
+func (p *Puzzle) squares(set sparseBits) iter.Seq[board.Square] {
+	return func(yield func(board.Square) bool) {
+		for i := range set.all {
+			if !yield(board.Square{Row: int(i / uint64(p.n)), Col: int(i % uint64(p.n))}) {
+				return
+			}
+		}
+	}
 }
 
 // Given reports, in constant time, whether a queen is given on the square.
 func (p *Puzzle) Given(row, col int) bool {
-	_, given := p.queens[board.Square{Row: row, Col: col}]
-	return given
+	return p.contains(row, col) && p.queens.has(p.index(row, col))
 }
 
 // Blocked reports, in constant time, whether a square is blocked, singly or with
@@ -100,18 +115,11 @@ func (p *Puzzle) Blocked(row, col int) bool {
 }
 
 func (p *Puzzle) contains(row, col int) bool {
-	return 0 <= row && row < p.n && 0 <= col && col < p.n
+	return 0 <= row && row < p.N() && 0 <= col && col < p.N()
 }
 
 func (p *Puzzle) index(row, col int) uint64 { return uint64(row)*uint64(p.n) + uint64(col) }
 
 func (p *Puzzle) offBoard(row, col int) error {
-	return &board.OffBoardError{Square: board.Square{Row: row, Col: col}, N: p.n}
+	return &board.OffBoardError{Square: board.Square{Row: row, Col: col}, N: p.N()}
 }
-
-// sparseBits is a bit set that stores only its non-zero words, so that both a
-// few squares of a huge board and most squares of a small one are cheap.
-type sparseBits map[uint64]uint64
-
-func (s sparseBits) add(i uint64)      { s[i/64] |= 1 << (i % 64) }
-func (s sparseBits) has(i uint64) bool { return len(s) != 0 && s[i/64]>>(i%64)&1 != 0 }

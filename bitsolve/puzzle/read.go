@@ -1,18 +1,40 @@
 package puzzle
 
 import (
-	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
+	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"example.com/nqueens/bitsolve/internal/drawing"
+	"example.com/nqueens/bitsolve/internal/text"
 )
 
 // MaxFileSize is the most bytes of text that [Read] takes.
 const MaxFileSize = 64 << 20
+
+// A Layout is a way in which text can hold a puzzle. Its value is its name on the command line.
+type Layout string
+
+// The layouts. [Read] shows the first three.
+const (
+	LayoutGrid       Layout = "grid"
+	LayoutParameters Layout = "parameters"
+	LayoutJSON       Layout = "json"
+	// LayoutFacts is num(1..8). block(1,2). queen(3,4). as in answer set programming, counting from 1.
+	LayoutFacts Layout = "facts"
+	// LayoutHoles is n and m, and then m blocked squares, counting from 0. It is read only if it is
+	// named, as contests differ in what such squares are and where they count from.
+	LayoutHoles Layout = "holes"
+)
+
+// Layouts returns every layout.
+func Layouts() []Layout {
+	return []Layout{LayoutGrid, LayoutParameters, LayoutJSON, LayoutFacts, LayoutHoles}
+}
 
 // ReadOptions configures [Read].
 type ReadOptions struct {
@@ -20,14 +42,38 @@ type ReadOptions struct {
 	// file's list: 0 takes all, and a negative number none. Unless it is 0, the
 	// file must have such a list.
 	Diagonals int
+	// Layout, unless empty, is the only one that is read.
+	Layout Layout
+	// Queens has signs that stand for a given queen in a grid, besides the usual ones. Blocked,
+	// unless empty, has all those that stand for a blocked square.
+	Queens, Blocked string
+	// Summary, unless nil, is filled in once the puzzle is read.
+	Summary *ReadSummary
 }
 
-var errNoDiagonals = errors.New("a number of diagonals was asked for, but the puzzle has no list of excluded diagonals")
+// A ReadSummary says how text was read.
+type ReadSummary struct {
+	Layout Layout
+	// Queens and Blocked are the numbers of given queens, and of squares that are blocked singly.
+	Queens, Blocked int
+	// PassedOver is the number of lines, other than blank ones, that were no part of the puzzle.
+	PassedOver int
+}
 
-// Read reads a puzzle in any of these forms, which it tells apart by content.
-// Pairs are [row, column]. An error in the text comes with its line number.
+var (
+	// ErrSigns reports a grid with signs that may mean several things. Queens or Blocked settles that.
+	ErrSigns = errors.New("it is not clear what the signs mean")
+	// ErrHoles reports a list of squares, which is read only as [LayoutHoles].
+	ErrHoles = errors.New("the squares of this list may be queens or blocked, and may count from 0 or 1")
+
+	errNoDiagonals = errors.New("a number of diagonals was asked for, but the puzzle has no list of excluded diagonals")
+)
+
+// Read reads one puzzle. It tells the [Layout] from the content, and then reads the text strictly as
+// that. It passes over titles and comments, but no line that may be a part of a puzzle. An error in the
+// text comes with its line number. Pairs are [row, column].
 //
-// A grid, with or without spaces: Q is a queen, . or _ free, and x or # blocked.
+// A grid, in any form that [board.Scan] takes: Q is a queen; . _ - or nothing is free; x # or * is blocked.
 //
 //	. Q . .
 //	. . x .
@@ -46,80 +92,106 @@ var errNoDiagonals = errors.New("a number of diagonals was asked for, but the pu
 //
 //	{"n": 8, "blocks": [[0, 0], [1, 7]]}
 func Read(r io.Reader, opts ReadOptions) (*Puzzle, error) {
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), MaxFileSize+1))
-	if err != nil {
-		return nil, err
+	if opts.Layout != "" && !slices.Contains(Layouts(), opts.Layout) {
+		return nil, fmt.Errorf("there is no layout %q", opts.Layout)
 	}
-	if len(text) > MaxFileSize {
+	limited := &io.LimitedReader{R: r, N: MaxFileSize + 1}
+	in := text.NewLines(limited, nil)
+	src := &source{Lines: in, opts: opts, grids: drawing.NewReader(in, drawing.Signs{Queens: opts.Queens, Blocked: opts.Blocked})}
+	src.grids.Puzzle = true
+	p, layout, err := src.read()
+	if err != nil { // a file that is too large is refused for that, whatever else is wrong
+		_, _ = io.Copy(io.Discard, limited)
+	}
+	switch err = cmp.Or(in.Err(), err); {
+	case limited.N == 0:
 		return nil, fmt.Errorf("a puzzle file may have at most %d MiB", MaxFileSize>>20)
+	case err != nil:
+		return nil, err
+	case opts.Summary != nil:
+		*opts.Summary = ReadSummary{layout, p.queens.count(), p.blocked.count(), in.PassedOver}
 	}
-	src := source{text: text, line: 1}
-	src.skipHeading()
-	first := src.peekLine()
-	switch {
-	case len(first) == 0:
-		return nil, errors.New("no puzzle found: expected a grid, a parameter file or JSON")
-	case keyed.Match(first):
-		return readKeyed(&src, opts)
-	case opts.Diagonals != 0:
-		return nil, errNoDiagonals
-	}
-	return readGrid(&src)
+	return p, nil
+}
+
+type source struct {
+	*text.Lines
+	opts  ReadOptions
+	grids *drawing.Reader
 }
 
 var (
-	// keyed matches the first line of a parameter file or of JSON.
-	keyed = regexp.MustCompile(`(?i)^(\{|letting\b|\w+[\s\pZ]*=|"?(n|numdiags)"?:|[^#].*\[)`)
-	// word matches what no row of a grid contains, even with a slip of the finger.
-	word = regexp.MustCompile(`(?i)[a-pr-wyz]\pL\pL|\pL\pL[a-pr-wyz]|^#.*=`)
+	keyed       = regexp.MustCompile(`(?i)^(letting\b|\w+[\s\pZ]*=|"?(n|numdiags)"?:|\w+[\s:]*\[\s*[\d\[(\]])`)
+	fact        = regexp.MustCompile(`(?i)^(#const\b|[a-z]\w*\([\w\s,.]+\)\s*\.)`)
+	someSquares = regexp.MustCompile(`\[\s*[\[(]?\d+\s*,\s*\d`)
 )
 
-// commentMarks start a comment. The second passes over Markdown's code fences.
-const commentMarks = "$`"
-
-// A source is the text that is still to be read.
-type source struct {
-	text []byte
-	line int // of the start of text
-}
-
-func (s *source) errorf(format string, args ...any) error {
-	return lineError(s.line, fmt.Errorf(format, args...))
-}
-
-func lineError(line int, err error) error { return fmt.Errorf("line %d: %w", line, err) }
-
-// lineLength returns the number of bytes before the next line break.
-func (s *source) lineLength() int {
-	if end := bytes.IndexAny(s.text, "\r\n"); end >= 0 {
-		return end
+// content is a line without a comment, or Markdown's marks for code.
+func content(line text.Line) string {
+	if bare := strings.TrimSpace(line.Text); strings.HasPrefix(bare, "```") && !strings.ContainsAny(bare, "=[{") {
+		return ""
 	}
-	return len(s.text)
-}
-
-// peekLine returns the rest of the line, without a comment or outer spaces.
-func (s *source) peekLine() []byte {
-	line := s.text[:s.lineLength()]
-	if comment := bytes.IndexAny(line, commentMarks); comment >= 0 {
-		line = line[:comment]
+	rest := line.Text
+	if comment := strings.IndexAny(rest, "$%"); comment >= 0 {
+		rest = rest[:comment]
 	}
-	return bytes.TrimSpace(line)
+	return strings.TrimSpace(strings.ReplaceAll(rest, "`", ""))
 }
 
-func (s *source) nextLine() {
-	s.text = s.text[s.lineLength():]
-	if len(s.text) > 0 {
-		s.text = bytes.TrimPrefix(bytes.TrimPrefix(s.text, []byte("\r")), []byte("\n"))
-		s.line++
-	}
-}
-
-// skipHeading passes blank lines, comments, titles and "language ESSENCE' 1.0".
-// Were it to pass a damaged row, the grid would be refused as not square.
-func (s *source) skipHeading() {
-	for ; len(s.text) > 0; s.nextLine() {
-		if line := s.peekLine(); len(line) > 0 && (keyed.Match(line) || !word.Match(line)) {
-			return
+func (src *source) read() (p *Puzzle, layout Layout, err error) {
+	for line, more := src.Peek(0); more; line, more = src.Peek(0) {
+		if layout = src.layoutAt(line); layout == "" {
+			if err := src.passOver(line); err != nil {
+				return nil, "", err
+			}
+			continue
+		}
+		if src.opts.Diagonals != 0 && layout != LayoutParameters && layout != LayoutJSON {
+			return nil, "", errNoDiagonals
+		}
+		read := map[Layout]func(*source) (*Puzzle, error){
+			LayoutGrid: readGrid, LayoutParameters: readKeyed, LayoutJSON: readKeyed, LayoutFacts: readFacts, LayoutHoles: readHoles,
+		}[layout]
+		if p, err = read(src); p != nil || err != nil {
+			return p, layout, err
+		}
+		if err := src.passOver(line); err != nil {
+			return nil, "", err
 		}
 	}
+	return nil, "", errors.New("no puzzle found: expected a grid, a parameter file, JSON or facts")
+}
+
+// layoutAt returns the only layout that can start on a line. For a grid, that takes more lines to tell.
+func (src *source) layoutAt(line text.Line) (layout Layout) {
+	switch first := content(line); {
+	case first == "" && !strings.ContainsAny(line.Text, "\t"):
+		return ""
+	case src.sizeOfGrid(line) > 0:
+		layout = LayoutGrid
+	case fact.MatchString(first):
+		layout = LayoutFacts
+	case strings.HasPrefix(first, "{") && src.grids.Marks(strings.Trim(first, "{},")) == "":
+		layout = LayoutJSON
+	case keyed.MatchString(first):
+		layout = LayoutParameters
+	case holesHeading.MatchString(first) && first != "0 0":
+		layout = LayoutHoles
+	default:
+		layout = LayoutGrid
+	}
+	if src.opts.Layout != "" && layout != src.opts.Layout {
+		return ""
+	}
+	return layout
+}
+
+// passOver takes a line that starts no puzzle.
+func (src *source) passOver(line text.Line) error {
+	rest := content(line)
+	if !text.IsComment(rest) && text.Ruler(rest) == 0 && (text.MayBeBoard(rest) || someSquares.MatchString(rest) || line.Cut) {
+		return line.Errorf("cannot read %.40q, which may be a part of the puzzle; if it is not, start the line with $", rest)
+	}
+	src.Pass()
+	return nil
 }

@@ -1,39 +1,37 @@
 package puzzle
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
-	"slices"
-	"strconv"
-	"strings"
-	"unicode"
-	"unicode/utf8"
+
+	"example.com/nqueens/bitsolve/internal/text"
 )
 
-// A field is the value of a key: a number or a list of pairs.
+// A field is the value of a key: a number, or a list of numbers or of pairs.
 type field struct {
 	line   int
 	number int
-	pairs  []pair
+	items  text.Numbers // the line and the numbers of each, unless they are on the board already
 }
-
-// A pair is narrow because a file may hold ten million.
-type pair struct{ line, first, second int32 }
 
 // A keyedReader reads parameter files and JSON, which differ only in
 // punctuation and in where blocked squares count from. Published files have a
 // comma before the last bracket, and a fault needs its line, so encoding/json
 // would not serve.
 type keyedReader struct {
-	*source
-	token  string // the next one, empty at the end
-	fields map[string]*field
+	tokens
+	fields     map[string]*field
+	blocksBase int
+	puzzle     *Puzzle // once n is known
 }
 
-func readKeyed(src *source, opts ReadOptions) (*Puzzle, error) {
-	r := keyedReader{source: src, fields: map[string]*field{}}
+func readKeyed(src *source) (*Puzzle, error) {
+	r := keyedReader{tokens: tokens{in: src.Lines}, fields: map[string]*field{}, blocksBase: 1}
 	r.advance()
 	isJSON := r.accept("{")
+	if isJSON {
+		r.blocksBase = 0
+	}
 	for r.token != "" && r.token != "}" {
 		if err := r.readField(); err != nil {
 			return nil, err
@@ -45,163 +43,138 @@ func readKeyed(src *source, opts ReadOptions) (*Puzzle, error) {
 	if r.token != "" {
 		return nil, r.expected("the end of the file")
 	}
-	blocksBase := 1
-	if isJSON {
-		blocksBase = 0
+	if r.puzzle == nil {
+		return nil, r.line.Errorf("the file ends without giving n")
 	}
-	return r.build(blocksBase, opts.Diagonals)
-}
-
-// advance moves to the next word, number or punctuation mark.
-func (r *keyedReader) advance() {
-	line := r.line
-	for len(r.text) > 0 {
-		first, length := utf8.DecodeRune(r.text)
-		switch {
-		case strings.ContainsRune(commentMarks+"\r\n", first):
-			r.nextLine()
-		case unicode.IsSpace(first) || first == '"':
-			r.text = r.text[length:]
-		default:
-			for inWord(r.text[0]) && length < len(r.text) && inWord(r.text[length]) {
-				length++
-			}
-			r.token, r.text = strings.ToLower(string(r.text[:length])), r.text[length:]
-			return
-		}
+	if err := cmp.Or(r.markWaiting("init"), r.markWaiting("blocks"), r.blockRowsAndColumns(), r.blockDiagonals(src.opts.Diagonals)); err != nil {
+		return nil, err
 	}
-	r.token, r.line = "", line
-}
-
-func inWord(c byte) bool {
-	return '0' <= c && c <= '9' || 'a' <= c|' ' && c|' ' <= 'z' || c == '_' || c == '-' || c == '.'
-}
-
-func (r *keyedReader) accept(tokens ...string) bool {
-	found := slices.Contains(tokens, r.token)
-	if found {
-		r.advance()
-	}
-	return found
-}
-
-func (r *keyedReader) expected(what string) error {
-	if r.token == "" {
-		return r.errorf("expected %s, but the file ends", what)
-	}
-	return r.errorf("expected %s, not %.20q", what, r.token)
+	return r.puzzle, nil
 }
 
 func (r *keyedReader) readField() (err error) {
 	r.accept("letting")
-	key, f := r.token, &field{line: r.line}
+	key, f := r.token, &field{line: r.line.Number}
 	switch {
 	case key == "" || !inWord(key[0]):
 		return r.expected("a key")
-	case !r.accept("n", "numdiags", "init", "blocks", "diags"):
-		return r.errorf("unknown key %.20q: the keys are n, init, blocks, diags and numdiags", key)
+	case !r.accept("n", "numdiags", "init", "blocks", "diags", "m", "row", "col"):
+		return r.line.Errorf("unknown key %.20q: the keys are n, init, blocks, diags and numdiags, and m, row and col", key)
 	case r.fields[key] != nil:
-		return lineError(f.line, fmt.Errorf("%s was already given on line %d", key, r.fields[key].line))
+		return lineErrorf(f.line, "%s was already given on line %d", key, r.fields[key].line)
 	case !r.accept("=", ":", "be"):
 		return r.expected(`"=" or ":"`)
 	}
-	r.fields[key] = f
-	if key == "n" || key == "numdiags" {
-		var number int32
-		number, err = r.readNumber()
-		f.number = int(number)
-	} else {
-		f.pairs, err = r.readPairs()
+	switch r.fields[key] = f; key {
+	case "n":
+		if f.number, err = r.readNumber(); err == nil {
+			if r.puzzle, err = New(f.number); err != nil {
+				return lineErrorf(f.line, "%w", err)
+			}
+		}
+	case "numdiags", "m":
+		f.number, err = r.readNumber()
+	case "row", "col":
+		err = r.readNumbers(f)
+	default:
+		err = r.readPairs(key, f)
 	}
 	r.accept(",", ";")
 	return err
 }
 
-func (r *keyedReader) readNumber() (int32, error) {
-	number, err := strconv.ParseInt(r.token, 10, 32)
-	if errors.Is(err, strconv.ErrRange) {
-		return 0, r.errorf("%.20s is out of range: n may be at most %d", r.token, MaxN)
-	} else if err != nil {
-		return 0, r.expected("a whole number")
-	}
-	r.advance()
-	return int32(number), nil
-}
-
-func (r *keyedReader) readPairs() (pairs []pair, err error) {
+func (r *keyedReader) readNumbers(f *field) error {
 	if !r.accept("[") {
-		return nil, r.expected("a list such as [[1, 2], [3, 4]]")
+		return r.expected("a list such as [1, 2, 3]")
 	}
-	for !r.accept("]") {
-		p := pair{line: int32(r.line)}
+	for ; !r.accept("]"); r.accept(",") {
+		number, err := r.readNumber()
+		if err != nil {
+			return err
+		}
+		f.items.Add(int32(number))
+	}
+	return nil
+}
+
+func (r *keyedReader) readPairs(key string, f *field) error {
+	if !r.accept("[") {
+		return r.expected("a list such as [[1, 2], [3, 4]]")
+	}
+	for ; !r.accept("]"); r.accept(",") {
+		line := r.line.Number
 		if !r.accept("[", "(") {
-			return nil, r.expected(`a pair such as [1, 2], or "]"`)
+			return r.expected(`a pair such as [1, 2], or "]"`)
 		}
-		for _, number := range [...]*int32{&p.first, &p.second} {
-			if *number, err = r.readNumber(); err != nil {
-				return nil, err
-			}
-			r.accept(",")
+		first, second, err := r.readPair()
+		if err == nil && !r.accept("]", ")") {
+			err = r.expected(`"]" after the two numbers of a pair`)
 		}
-		if !r.accept("]", ")") {
-			return nil, r.expected(`"]" after the two numbers of a pair`)
+		if err == nil && key != "diags" && r.puzzle != nil {
+			err = r.mark(key, line, first, second)
+		} else {
+			addAll(&f.items, line, first, second)
 		}
-		r.accept(",")
-		pairs = append(pairs, p)
+		if err != nil {
+			return err
+		}
 	}
-	return pairs, nil
+	return nil
 }
 
-func (r *keyedReader) build(blocksBase, diagonals int) (*Puzzle, error) {
-	size := r.fields["n"]
-	if size == nil {
-		return nil, r.errorf("the file ends without giving n")
+func (r *keyedReader) mark(key string, line, row, col int) error {
+	switch key {
+	case "init":
+		return markSquare(r.puzzle, (*Puzzle).Place, key, 0, line, row, col)
+	case "blocks":
+		return markSquare(r.puzzle, (*Puzzle).Block, key, r.blocksBase, line, row, col)
 	}
-	p, err := New(size.number)
-	if err != nil {
-		return nil, lineError(size.line, err)
-	}
-	if err := r.markSquares(p, "init", 0, p.Place); err != nil {
-		return nil, err
-	}
-	if err := r.markSquares(p, "blocks", blocksBase, p.Block); err != nil {
-		return nil, err
-	}
-	if err := r.blockDiagonals(p, diagonals); err != nil {
-		return nil, err
-	}
-	return p, nil
+	return markSquare(r.puzzle, (*Puzzle).Block, key, 1, line, row, col)
 }
 
-func (r *keyedReader) markSquares(p *Puzzle, key string, base int, mark func(row, col int) error) error {
-	if r.fields[key] == nil {
+// markWaiting takes the squares that came before n.
+func (r *keyedReader) markWaiting(key string) error {
+	for f, i := r.fields[key], 0; f != nil && i < f.items.Len(); i += 3 {
+		if err := r.mark(key, f.items.At(i), f.items.At(i+1), f.items.At(i+2)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// blockRowsAndColumns takes MiniZinc's data for blocked queens: m squares, in two lists.
+func (r *keyedReader) blockRowsAndColumns() error {
+	stated, rows, cols := r.fields["m"], r.fields["row"], r.fields["col"]
+	switch some := cmp.Or(stated, rows, cols); {
+	case some == nil:
 		return nil
+	case rows == nil || cols == nil || rows.items.Len() != cols.items.Len() || stated != nil && stated.number != rows.items.Len():
+		return lineErrorf(some.line, "row and col must both be given, each with m numbers")
 	}
-	for _, square := range r.fields[key].pairs {
-		if mark(int(square.first)-base, int(square.second)-base) != nil {
-			return lineError(int(square.line), fmt.Errorf("square [%d, %d] is off the board: in %s, rows and columns run from %d to %d",
-				square.first, square.second, key, base, p.n-1+base))
+	for i := range rows.items.Len() {
+		if err := r.mark("row and col", rows.line, rows.items.At(i), cols.items.At(i)); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
 // blockDiagonals checks the whole list, and applies its start.
-func (r *keyedReader) blockDiagonals(p *Puzzle, take int) error {
-	var diagonals []pair
-	if list := r.fields["diags"]; list != nil {
-		diagonals = list.pairs
-	} else if take != 0 {
+func (r *keyedReader) blockDiagonals(take int) error {
+	list := r.fields["diags"]
+	if list == nil && take != 0 {
 		return errNoDiagonals
 	}
-	if stated := r.fields["numdiags"]; stated != nil && stated.number != len(diagonals) {
-		return lineError(stated.line, fmt.Errorf("numdiags is %d, but diags lists %d", stated.number, len(diagonals)))
+	items, p := &cmp.Or(list, new(field)).items, r.puzzle
+	count := items.Len() / 3
+	if stated := r.fields["numdiags"]; stated != nil && stated.number != count {
+		return lineErrorf(stated.line, "numdiags is %d, but diags lists %d", stated.number, count)
 	}
-	if take > len(diagonals) {
-		return fmt.Errorf("%d diagonals were asked for, but the puzzle lists only %d", take, len(diagonals))
+	if take > count {
+		return fmt.Errorf("%d diagonals were asked for, but the puzzle lists only %d", take, count)
 	}
-	for i, d := range diagonals {
-		k, kind := int(d.first), d.second
+	for i := range count {
+		k, kind := items.At(3*i+1), items.At(3*i+2)
 		var err error
 		switch {
 		case k < 0 || k > 2*(p.n-1) || kind < 0 || kind > 1:
@@ -213,7 +186,7 @@ func (r *keyedReader) blockDiagonals(p *Puzzle, take int) error {
 			err = p.BlockDiagonal(k - (p.n - 1))
 		}
 		if err != nil {
-			return lineError(int(d.line), err)
+			return lineErrorf(items.At(3*i), "%w", err)
 		}
 	}
 	return nil

@@ -3,6 +3,7 @@ package puzzle
 import (
 	"fmt"
 	"io"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -42,7 +43,17 @@ var forms = map[string]string{
 	"language ESSENCE' 1.0\n$ note\nletting n =  3 $ size\nletting init = [[2, 1]]": ".../.../.Q./",
 	"n = 3;\ninit = [(0, 1)];\nblocks = [(1, 1)];":                                  "xQ./.../.../",
 	"{\n \"blocks\": [[0, 0], [2, 1]],\n \"n\": 3\n}":                               "x../.../.x./",
-	twoDiagonals: ".x../x.../x.../.x../",
+	"3\n.*.\n...\n..Q\n0":                ".x./.../..Q/",
+	"n = 3\n.Q.\n...\n...\nGood luck":    ".Q./.../.../",
+	",,\n,x\n,,Q":                        ".../.x./..Q/",
+	"  a b c\n3 . Q .\n2 . . .\n1 # . .": ".Q./.../x../",
+	"+---+---+---+\n|   |   |   |\n+---+---+---+\n| Q |   | x |\n+---+---+---+\n|   |   |   |\n+---+---+---+": ".../Q.x/.../",
+	"1Q2/4/4/4":           ".Q../..../..../..../",
+	"n=3\n`init=[[0,1]]`": ".Q./.../.../",
+	"n = 3;\nm = 2; % two\nrow = [1,3];\ncol = [2,1];": ".x./.../x../",
+	"block(1,2).\nnum(1).num(2). num(3).\nqueen(3,3).": ".x./.../..Q/",
+	"#const n = 3.\nrow(1..n).":                        ".../.../.../",
+	twoDiagonals:                                       ".x../x.../x.../.x../",
 }
 
 func TestReadTakesFilesAsPeopleSaveThem(t *testing.T) {
@@ -75,16 +86,59 @@ func TestReadTakesTheFirstDiagonals(t *testing.T) {
 	}
 }
 
+func TestOptionsSettleWhatTheTextLeavesOpen(t *testing.T) {
+	for text, opts := range map[string]ReadOptions{
+		"3 2\n0 1\n2 0\n0 0":  {Layout: LayoutHoles},
+		"*.*\n***\n.**":       {Blocked: "."},
+		"0 1 0\n0 0 0\n1 0 0": {Blocked: "1"},
+	} {
+		if p, err := Read(strings.NewReader(text), opts); err != nil || draw(p) != ".x./.../x../" {
+			t.Errorf("%q: got %s, %v", text, draw(p), err)
+		}
+	}
+	if p, err := Read(strings.NewReader("010\n000\n000"), ReadOptions{Queens: "1"}); err != nil || draw(p) != ".Q./.../.../" {
+		t.Errorf("got %s, %v", draw(p), err)
+	}
+}
+
+// Every method, so that those yet to come are covered too.
+func TestANilPuzzleHasNoSquares(t *testing.T) {
+	for _, p := range []*Puzzle{nil, {}} {
+		for method, call := range reflect.ValueOf(p).Methods() {
+			var args []reflect.Value
+			for kind := range call.Type().Ins() {
+				args = append(args, reflect.Zero(kind))
+			}
+			for _, result := range call.Call(args) {
+				if result.Type() == reflect.TypeFor[error]() && result.IsNil() {
+					t.Errorf("%s gives no error", method.Name)
+				}
+			}
+		}
+	}
+}
+
 func TestReadNamesTheFault(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                    "no puzzle found",
 		"just words":                          "no puzzle found",
-		",,,":                                 "no puzzle found",
+		",,,":                                 "has 4 columns, but ends",
 		"...\r\n..\r\n...":                    "line 2: this row has 2 squares",
 		"..\n..\n\n..":                        "line 4: the grid has more rows",
-		"...\n...\n\n":                        "line 2: the grid ends after 2 rows",
-		".o.\n...\n...":                       "line 1: 'o' is not a square",
-		"oops\n...\n...":                      "line 3: the grid ends after 2 rows",
+		"...\n...\n\n":                        "line 1: the grid that starts here has 3 columns, but ends after 2",
+		".o.\n...\n...":                       "'o' is not a square",
+		"oops\n...\n...":                      "line 2: the grid that starts here",
+		",,\n,Q,\n,,\n,,":                     "more rows than its 3 columns",
+		"4\n...\n...\n...":                    "line 1: this may be the size",
+		"2\n..\n.*\n2\n..\n..":                "line 4: another puzzle",
+		"4 1\n0 1":                            "line 1: the squares of this list",
+		"**.\n***\n***":                       "* may be blocked, free or a queen",
+		"0 1 0\n0 0 0\n0 0 0":                 "'1' is not a square",
+		"...\n...\n...\ninit = [[0,1]]":       "line 4: a grid cannot be combined",
+		"given at [0, 1]\nn = 4":              "line 1: cannot read",
+		"num(1). num(3).":                     "do not run from 1 to n",
+		"num(1..4). hole(1,1).":               `unknown fact "hole"`,
+		"n = 4; m = 2; row = [1]; col = [1];": "each with m numbers",
 		"n = 0":                               "line 1: a puzzle's n must be",
 		"\nn = 1000001":                       "line 2: a puzzle's n must be",
 		"n = 99999999999999999999":            "line 1: 99999999999999999999 is out of range",

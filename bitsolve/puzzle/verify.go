@@ -28,8 +28,8 @@ func (e *MissingError) Error() string {
 // not gets an error of [board.Verify], a [*BlockedError] or a [*MissingError].
 // It takes linear time.
 func (p *Puzzle) Verify(b board.Board) error {
-	if len(b) != p.n {
-		return fmt.Errorf("the board is %d×%d, but the puzzle is %d×%d", len(b), len(b), p.n, p.n)
+	if n := p.N(); len(b) != n || n == 0 {
+		return fmt.Errorf("the board is %d×%d, but the puzzle is %d×%d", len(b), len(b), n, n)
 	}
 	if err := board.Verify(b); err != nil {
 		return err
@@ -43,7 +43,7 @@ func (p *Puzzle) Verify(b board.Board) error {
 			kept++
 		}
 	}
-	if kept < len(p.queens) {
+	if kept < p.queens.count() {
 		for _, queen := range p.Queens() {
 			if b[queen.Row] != queen.Col {
 				return &MissingError{queen}

@@ -35,7 +35,7 @@ gives exit code 1. Run it on another machine than the one that counted.`,
 		RunE: c.run,
 	}
 	cmd.Flags().Var(&c.samples, "samples", "number of records to count again, and of cells to check")
-	cmd.Flags().Uint64Var(&c.seed, "seed", 0, "seed of the sample, to repeat an audit (default: a random one)")
+	addNatural(cmd, &c.seed, "seed", "seed of the sample, to repeat an audit (default: a random one)")
 	c.addKernel(cmd)
 	c.addTuning(cmd)
 	c.memory.add(cmd)

@@ -73,7 +73,6 @@ func (c *countCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	ctx, cancel := c.context(cmd)
 	defer cancel()
-	cmd.SetContext(ctx) // so that --timeout also bounds the wait for a puzzle
 
 	if len(args) == 1 && strings.Contains(args[0], "..") && !cmd.Flags().Changed("puzzle") {
 		return c.countRange(ctx, cmd, args[0])
@@ -114,7 +113,7 @@ func (c *countCommand) refuseMixtures(cmd *cobra.Command) error {
 }
 
 func (c *countCommand) countRange(ctx context.Context, cmd *cobra.Command, text string) error {
-	if err := refuseFlags(cmd, "to a range", "checkpoint", "shard", "diagonals"); err != nil {
+	if err := refuseFlags(cmd, "to a range", "checkpoint", "shard", "diagonals", "puzzle-layout", "queen", "blocked"); err != nil {
 		return err
 	}
 	from, to, _ := strings.Cut(text, "..")

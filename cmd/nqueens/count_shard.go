@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 	"time"
 
@@ -27,9 +26,9 @@ func (s *shardFlag) String() string {
 
 func (s *shardFlag) Set(text string) error {
 	before, after, _ := strings.Cut(text, "/")
-	index, indexErr := strconv.Atoi(before)
-	of, ofErr := strconv.Atoi(after)
-	if indexErr != nil || ofErr != nil || index < 0 || index >= of {
+	index, indexOK := parseWhole(before)
+	of, ofOK := parseWhole(after)
+	if !indexOK || !ofOK || index < 0 || index >= of {
 		return errors.New("must be I/M with I from 0 to M-1, such as 0/4")
 	}
 	*s = shardFlag{index, of}

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -43,12 +42,22 @@ func (f *commonFlags) addQuiet(cmd *cobra.Command) {
 // threadCount returns the number of workers that the library will use.
 func (f *commonFlags) threadCount() int { return cmp.Or(int(f.threads), runtime.GOMAXPROCS(0)) }
 
-// context returns the command's context, bounded by --timeout.
+// context returns the command's context, bounded by --timeout. That then bounds its I/O too.
 func (f *commonFlags) context(cmd *cobra.Command) (context.Context, context.CancelFunc) {
-	if f.timeout == 0 {
-		return context.WithCancel(cmd.Context())
+	if f.timeout != 0 {
+		// It is never cancelled, since the last message is written after the command has returned.
+		bounded, cancel := context.WithTimeout(cmd.Context(), time.Duration(f.timeout))
+		context.AfterFunc(bounded, cancel)
+		bind(bounded, cmd)
 	}
-	return context.WithTimeout(cmd.Context(), time.Duration(f.timeout))
+	return context.WithCancel(cmd.Context())
+}
+
+// bind makes a command's output give up on a reader that stalls after ctx has ended.
+func bind(ctx context.Context, cmd *cobra.Command) {
+	cmd.SetContext(ctx)
+	cmd.SetOut(stoppable(ctx, cmd.OutOrStdout()))
+	cmd.SetErr(stoppable(ctx, cmd.ErrOrStderr()))
 }
 
 // notef writes a line to standard error unless --quiet is set.
@@ -82,21 +91,6 @@ func needFileName(cmd *cobra.Command, name string) error {
 	if flag := cmd.Flag(name); flag.Changed && (flag.Value.String() == "" || flag.Value.String() == "-") {
 		return fmt.Errorf("--%s needs a file name", name)
 	}
-	return nil
-}
-
-// positiveInt is a flag value of at least 1, typed as N may be.
-type positiveInt int
-
-func (p *positiveInt) Type() string   { return "int" }
-func (p *positiveInt) String() string { return strconv.Itoa(int(*p)) }
-
-func (p *positiveInt) Set(text string) error {
-	value, ok := parseWhole(text)
-	if !ok || value < 1 {
-		return errors.New("must be a whole number of at least 1")
-	}
-	*p = positiveInt(value)
 	return nil
 }
 

@@ -9,34 +9,28 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// readInput calls read on the file at path, or on standard input for "-", and
-// names the input in its error. A read from a terminal or pipe cannot be
-// interrupted, so when ctx ends it is left behind for the exit to end.
+func inputName(path string) string {
+	if path == "-" {
+		return "standard input"
+	}
+	return path
+}
+
+// readInput calls read on the file at path, or on standard input for "-", and names the input in its error.
 func readInput[T any](ctx context.Context, cmd *cobra.Command, path string, read func(io.Reader) (T, error)) (T, error) {
-	var none T
-	name, input := "standard input", cmd.InOrStdin()
-	if path != "-" {
-		file, err := os.Open(path)
-		if err != nil {
-			return none, err
+	input := cmd.InOrStdin()
+	return await(ctx, func() (result T, err error) {
+		if path != "-" {
+			file, err := os.Open(path) // which waits for the writer of a FIFO
+			if err != nil {
+				return result, err
+			}
+			defer file.Close()
+			input = file
 		}
-		defer file.Close()
-		name, input = path, file
-	}
-	var result T
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		result, err = read(input)
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		if err != nil {
-			return result, fmt.Errorf("%s: %w", name, err)
+		if result, err = read(input); err != nil {
+			err = fmt.Errorf("%s: %w", inputName(path), err)
 		}
-		return result, nil
-	case <-ctx.Done():
-		return none, ctx.Err()
-	}
+		return result, err
+	})
 }

@@ -52,7 +52,6 @@ left to place.`, bitsolve.MaxListN, bitsolve.MaxQueensLeft),
 func (f *listFlags) run(cmd *cobra.Command, args []string) error {
 	ctx, cancel := f.context(cmd)
 	defer cancel()
-	cmd.SetContext(ctx) // so that --timeout also bounds the wait for a puzzle
 	p, n, err := f.puzzle.loadOrSize(cmd, args, bitsolve.MaxListN)
 	if err != nil {
 		return err

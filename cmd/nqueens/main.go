@@ -3,7 +3,6 @@
 package main
 
 import (
-	"fmt"
 	"os"
 	"runtime/debug"
 	"strings"
@@ -15,14 +14,16 @@ import (
 var version string
 
 func main() {
-	cmd, err := newRootCommand().ExecuteContextC(signalContext())
+	root := newRootCommand()
+	bind(signalContext(), root)
+	cmd, err := root.ExecuteC()
 	if err == nil {
 		return
 	}
 	// One line, even where cobra adds suggestions on lines of their own.
-	message := strings.Join(strings.Fields(explain(cmd.Context(), err).Error()), " ")
-	fmt.Fprintln(os.Stderr, "nqueens:", message)
-	os.Exit(int(exitCodeOf(cmd.Context(), err)))
+	message := strings.Join(strings.Fields(explain(root.Context(), err).Error()), " ")
+	cmd.PrintErrln("nqueens:", message)
+	os.Exit(int(exitCodeOf(root.Context(), err)))
 }
 
 func newRootCommand() *cobra.Command {

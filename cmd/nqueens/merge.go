@@ -97,7 +97,7 @@ func (c *mergeCommand) run(cmd *cobra.Command, paths []string) error {
 	}
 	if c.report != "" {
 		paper := report{MergeReport: merged, Files: paths, Compared: c.check, Agreed: answer.Checked, Version: buildVersion()}
-		if err := writeWhole(c.report, paper.write); err != nil {
+		if err := writeWhole(cmd.Context(), c.report, paper.write); err != nil {
 			return err
 		}
 	}

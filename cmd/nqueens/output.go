@@ -1,15 +1,9 @@
 package main
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
 	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
 
-	"github.com/natefinch/atomic"
 	"github.com/spf13/cobra"
 
 	"example.com/nqueens/bitsolve/board"
@@ -50,47 +44,5 @@ func (f *outputFlags) write(cmd *cobra.Command, n int, p *puzzle.Puzzle, produce
 	case f.path == "":
 		return errors.New("--output needs a file name")
 	}
-	return writeWhole(f.path, writeTo)
-}
-
-// writeWhole gives the file at path all that write writes, or leaves it as it was.
-func writeWhole(path string, write func(io.Writer) error) error {
-	info, err := os.Stat(path)
-	isNew := errors.Is(err, fs.ErrNotExist)
-	switch {
-	case isNew:
-	case err != nil:
-		return err
-	case !info.Mode().IsRegular():
-		// A device or pipe, such as /dev/null, must be written and never replaced.
-		file, err := os.OpenFile(path, os.O_WRONLY, 0)
-		if err != nil {
-			return err
-		}
-		return cmp.Or(write(file), file.Close())
-	default:
-		if path, err = filepath.EvalSymlinks(path); err != nil {
-			return err
-		}
-	}
-
-	reader, writer := io.Pipe()
-	saved := make(chan error)
-	go func() {
-		err := atomic.WriteFile(path, reader)
-		if err != nil {
-			err = fmt.Errorf("cannot write %s: %w", path, err)
-		}
-		reader.CloseWithError(err)
-		saved <- err
-	}()
-	// An empty write waits for the reader, so a bad path fails before any search.
-	if _, err = writer.Write(nil); err == nil {
-		err = write(writer)
-	}
-	writer.CloseWithError(err)
-	if err := cmp.Or(err, <-saved); err != nil || !isNew {
-		return err
-	}
-	return os.Chmod(path, 0o644) // it was made as a temporary file, which is private
+	return writeWhole(cmd.Context(), f.path, writeTo)
 }

@@ -50,7 +50,7 @@ func TestSolutionIsFlushedWhileTheSearchGoesOn(t *testing.T) {
 
 func TestFailureLeavesNoFileBehind(t *testing.T) {
 	folder := t.TempDir()
-	err := writeWhole(filepath.Join(folder, "out"), func(out io.Writer) error {
+	err := writeWhole(t.Context(), filepath.Join(folder, "out"), func(out io.Writer) error {
 		_, err := io.WriteString(out, "half")
 		return errors.Join(err, errDiskFull)
 	})

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -61,6 +62,8 @@ beyond 29 for one. For speed use count, list and solve.`, reference.MaxN),
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			ctx, cancel := flags.context(cmd)
+			defer cancel()
 			if len(args) == 1 {
 				e.n, err = parseSize(args[0], reference.MaxN)
 			} else if err = e.ask(cmd); errors.Is(err, io.EOF) {
@@ -69,7 +72,7 @@ beyond 29 for one. For speed use count, list and solve.`, reference.MaxN),
 			if err != nil {
 				return err
 			}
-			return e.run(cmd, &flags)
+			return e.run(ctx, cmd)
 		},
 	}
 	cmd.Flags().BoolVar(&e.all, "all", false, "find all solutions, not only the first")
@@ -80,7 +83,7 @@ beyond 29 for one. For speed use count, list and solve.`, reference.MaxN),
 	return cmd
 }
 
-func (e *exercise) run(cmd *cobra.Command, flags *commonFlags) error {
+func (e *exercise) run(ctx context.Context, cmd *cobra.Command) error {
 	// Output is not buffered: each board is to be seen as the search reaches it.
 	out := cmd.OutOrStdout()
 	options := reference.Options{N: e.n, FirstOnly: !e.all, Safety: e.safety}
@@ -102,8 +105,6 @@ func (e *exercise) run(cmd *cobra.Command, flags *commonFlags) error {
 	if err != nil {
 		return err
 	}
-	ctx, cancel := flags.context(cmd)
-	defer cancel()
 	if _, err := solver.Place(ctx, e.n); err != nil {
 		return err
 	}

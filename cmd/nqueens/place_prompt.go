@@ -57,21 +57,14 @@ func (e *exercise) ask(cmd *cobra.Command) error {
 	return nil
 }
 
-// promptLine asks a question and reads a line. The read has a goroutine of its
-// own because Ctrl-C cannot interrupt it.
 func promptLine(cmd *cobra.Command, input *bufio.Scanner, question string) (string, error) {
 	cmd.PrintErr(question + " ")
-	scanned := make(chan bool, 1)
-	go func() { scanned <- input.Scan() }()
-	select {
-	case <-cmd.Context().Done():
-		return "", cmd.Context().Err()
-	case ok := <-scanned:
-		if !ok {
+	return await(cmd.Context(), func() (string, error) {
+		if !input.Scan() {
 			return "", cmp.Or(input.Err(), io.EOF)
 		}
 		return strings.TrimSpace(strings.TrimPrefix(input.Text(), "\ufeff")), nil
-	}
+	})
 }
 
 // matchAnswer returns the word that begins with answer, in either letter case.

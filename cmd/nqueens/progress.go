@@ -3,7 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
+	"io"
 	"strings"
 	"time"
 
@@ -23,16 +23,21 @@ const (
 // there. One goroutine drives it.
 type progressBar struct {
 	label    string
-	terminal *os.File     // nil if there is to be no bar
+	terminal terminal     // nil if there is to be no bar
 	log      *progressLog // nil if there is to be none
 	began    time.Time
 	bar      *progressbar.ProgressBar // nil while none is on the screen
 	columns  int                      // that bar was laid out for
 }
 
+type terminal interface {
+	io.Writer
+	Fd() uintptr
+}
+
 func newProgressBar(cmd *cobra.Command, quiet bool, label string) *progressBar {
 	p := &progressBar{label: label, began: time.Now()}
-	if file, ok := cmd.ErrOrStderr().(*os.File); ok && !quiet && term.IsTerminal(int(file.Fd())) {
+	if file, ok := cmd.ErrOrStderr().(terminal); ok && !quiet && term.IsTerminal(int(file.Fd())) {
 		p.terminal = file
 	}
 	return p
@@ -78,10 +83,10 @@ func (p *progressBar) update(progress bitsolve.Progress) {
 	_ = p.bar.Set(min(int(progress.Done*barSteps), barSteps-1)) // a full bar would stop drawing
 }
 
-// clear takes the bar off the screen until the next update.
+// clear takes the bar off the screen until the next update. The bar's own Clear leaves it there on Windows.
 func (p *progressBar) clear() {
 	if p.bar != nil {
-		_ = p.bar.Clear()
+		fmt.Fprintf(p.terminal, "\r%*s\r", p.columns-1, "")
 		p.bar = nil
 	}
 }

@@ -7,41 +7,57 @@ import (
 	"io"
 	"os"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
 	"example.com/nqueens/bitsolve/puzzle"
 )
 
-// puzzleFlags holds --puzzle and --diagonals.
+// puzzleFlags holds --puzzle, and the flags that say how to read it.
 type puzzleFlags struct {
-	path      string
-	diagonals int
+	path    string
+	options puzzle.ReadOptions
 }
 
 func (f *puzzleFlags) add(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.path, "puzzle", "", "read a board with given queens and blocked squares from `FILE` (- for standard input)")
-	cmd.Flags().IntVar(&f.diagonals, "diagonals", 0, "take only the first `D` excluded diagonals of the puzzle (default: all)")
+	addChoice(cmd, &f.options.Layout, "puzzle-layout", "the only layout to read the puzzle in", puzzle.Layouts()...)
+	cmd.Flags().StringVar(&f.options.Queens, "queen", "", "other `SIGNS` that stand for a queen in a grid")
+	cmd.Flags().StringVar(&f.options.Blocked, "blocked", "", "all the `SIGNS` that stand for a blocked square in the puzzle's grid (default x # *)")
+	addNatural(cmd, &f.options.Diagonals, "diagonals", "take only the first `D` excluded diagonals of the puzzle (default: all)")
 }
 
 // load returns the puzzle, or nil without --puzzle.
 func (f *puzzleFlags) load(cmd *cobra.Command) (*puzzle.Puzzle, error) {
 	if !cmd.Flags().Changed("puzzle") {
-		return nil, refuseFlags(cmd, "without --puzzle", "diagonals")
-	}
-	var opts puzzle.ReadOptions
-	if cmd.Flags().Changed("diagonals") {
-		if f.diagonals < 0 {
-			return nil, fmt.Errorf("--diagonals must be at least 0, not %d", f.diagonals)
+		needless := []string{"diagonals", "puzzle-layout", "blocked"}
+		if cmd.Flag("layout") == nil { // verify has other grids to read
+			needless = append(needless, "queen")
 		}
-		opts.Diagonals = cmp.Or(f.diagonals, -1) // to the library, 0 means all
+		return nil, refuseFlags(cmd, "without --puzzle", needless...)
+	}
+	opts := f.options
+	if opts.Summary = new(puzzle.ReadSummary); cmd.Flags().Changed("diagonals") {
+		opts.Diagonals = cmp.Or(opts.Diagonals, -1) // to the library, 0 means all
 	}
 	if info, err := os.Stat(f.path); err == nil && info.Size() > puzzle.MaxFileSize {
 		return nil, fmt.Errorf("%s: a puzzle file may have at most %d MiB", f.path, puzzle.MaxFileSize>>20)
 	}
-	return readInput(cmd.Context(), cmd, f.path, func(text io.Reader) (*puzzle.Puzzle, error) {
-		return puzzle.Read(text, opts)
-	})
+	p, err := readInput(cmd.Context(), cmd, f.path, func(text io.Reader) (*puzzle.Puzzle, error) { return puzzle.Read(text, opts) })
+	switch quiet, _ := cmd.Flags().GetBool("quiet"); {
+	case errors.Is(err, puzzle.ErrSigns):
+		return nil, fmt.Errorf("%w; name them with --queen and --blocked", err)
+	case errors.Is(err, puzzle.ErrHoles):
+		return nil, fmt.Errorf("%w; if they are blocked and count from 0, say --puzzle-layout holes", err)
+	case err == nil && !quiet:
+		read := opts.Summary
+		cmd.PrintErrf("%s: read as %s, with n = %d, %s and %s; %s\n", printable(inputName(f.path)), read.Layout, p.N(),
+			english.Plural(read.Queens, "given queen", ""), english.Plural(read.Blocked, "blocked square", ""), passedOver(read.PassedOver))
+	}
+	return p, err
 }
+
+func passedOver(lines int) string { return english.Plural(lines, "line", "") + " passed over" }
 
 // loadOrSize returns the puzzle and its n, or else N, which may be up to limit.
 func (f *puzzleFlags) loadOrSize(cmd *cobra.Command, args []string, limit int) (p *puzzle.Puzzle, n int, err error) {

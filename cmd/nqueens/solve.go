@@ -45,7 +45,7 @@ more gets a local search, which may give up. It takes method first or random.`, 
 		RunE: f.run,
 	}
 	addChoice(cmd, &f.method, "method", "how to find it", bitsolve.Methods()...)
-	cmd.Flags().Uint64Var(&f.seed, "seed", 0, "make a random method repeatable, or choose among a puzzle's solutions")
+	addNatural(cmd, &f.seed, "seed", "make a random method repeatable, or choose among a puzzle's solutions")
 	f.output.add(cmd)
 	f.puzzle.add(cmd)
 	f.addThreads(cmd)
@@ -73,7 +73,6 @@ func methodLimits() string {
 func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 	ctx, cancel := f.context(cmd)
 	defer cancel()
-	cmd.SetContext(ctx) // so that --timeout also bounds the wait for a puzzle
 	p, n, err := f.puzzle.loadOrSize(cmd, args, solveLimit(f.method))
 	if err != nil {
 		return err

@@ -70,8 +70,8 @@ gives the same result on any number of threads.
 	}
 	addChoice(cmd, &options.Method, "method", "the method to try", localsearch.Methods()...)
 	cmd.Flags().Var(&runs, "runs", "number of attempts")
-	cmd.Flags().Uint64Var(&options.Seed, "seed", 0, "repeat the attempts of this seed (default: a new one)")
-	cmd.Flags().IntVar(&options.Sideways, "sideways", 0, "for hill-climb, moves allowed in a row that remove no attack")
+	addNatural(cmd, &options.Seed, "seed", "repeat the attempts of this seed (default: a new one)")
+	addNatural(cmd, &options.Sideways, "sideways", "for hill-climb, moves allowed in a row that remove no attack")
 	flags.addThreads(cmd)
 	flags.addTimeout(cmd)
 	flags.addJSON(cmd)
