@@ -32,6 +32,9 @@ type ListOptions struct {
 	// ReuseBoard lets each board overwrite the one before, which is faster if the
 	// loop keeps none. Otherwise the caller may keep or change each board.
 	ReuseBoard bool
+
+	// Watch, unless nil, follows the search for the first solution.
+	Watch *Watch
 }
 
 // Solutions yields every solution for n, from 1 to [MaxListN], in lexicographic
@@ -49,7 +52,7 @@ func Solutions(ctx context.Context, n int, opts ListOptions) iter.Seq2[board.Boa
 		if err != nil {
 			return err
 		}
-		divide := openBoardParts(n, opts.Unique, workers)
+		divide := openBoardParts(n, opts.Unique, workers, opts.Watch)
 		if opts.Unique {
 			divide = divide.filter(leastOfClass)
 		}
@@ -84,7 +87,7 @@ func PuzzleSolutions(ctx context.Context, p *puzzle.Puzzle, opts ListOptions) it
 			return err
 		}
 		var wrong error
-		err = coverParts(problem, workers).inOrder(ctx, workers, len(open.rows), func(columns []uint8) bool {
+		err = coverParts(problem, workers, opts.Watch.follow(open.rows, open.cols)).inOrder(ctx, workers, len(open.rows), func(columns []uint8) bool {
 			var b board.Board
 			b, wrong = open.complete(columns)
 			return wrong == nil && yield(b)
@@ -104,7 +107,7 @@ func listing(list func(yield func(board.Board) bool) error) iter.Seq2[board.Boar
 
 // openBoardParts divides the solutions for n. With leftHalf it leaves out those
 // whose top queen is right of the middle, as their mirror images are less.
-func openBoardParts(n int, leftHalf bool, workers int) division {
+func openBoardParts(n int, leftHalf bool, workers int, watch *Watch) division {
 	topColumns := n
 	if leftHalf {
 		topColumns = (n + 1) / 2
@@ -114,7 +117,7 @@ func openBoardParts(n int, leftHalf bool, workers int) division {
 		for i := range lines {
 			lines[i] = i
 		}
-		return coverParts(cover.New(lines, lines, func(row, col int) bool { return row > 0 || col < topColumns }), workers)
+		return coverParts(cover.New(lines, lines, func(row, col int) bool { return row > 0 || col < topColumns }), workers, watch.follow(lines, lines))
 	}
 	return func(_ context.Context, submit func(part) bool) error {
 		backtrack.ListParts(n, topColumns)(submit)
@@ -122,9 +125,9 @@ func openBoardParts(n int, leftHalf bool, workers int) division {
 	}
 }
 
-func coverParts(problem *cover.Problem, workers int) division {
+func coverParts(problem *cover.Problem, workers int, watch cover.Watch) division {
 	return func(ctx context.Context, submit func(part) bool) error {
-		return problem.Parts(ctx, workers, submit)
+		return problem.Parts(ctx, workers, watch, submit)
 	}
 }
 

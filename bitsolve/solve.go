@@ -64,6 +64,9 @@ type SolveOptions struct {
 	// Threads is the most workers to use; 0 means every usable CPU. Only
 	// MethodFirst and puzzles use several. It does not affect the answer.
 	Threads int
+
+	// Watch, unless nil, follows MethodFirst and the complete search of a puzzle.
+	Watch *Watch
 }
 
 // Solve returns one solution for n, from 1 to the method's [Method.MaxN].
@@ -86,7 +89,7 @@ func Solve(ctx context.Context, n int, opts SolveOptions) (board.Board, error) {
 		}
 		return slices.AppendSeq(make(board.Board, 0, n), columns), nil
 	case MethodFirst:
-		return firstOf(Solutions(ctx, n, ListOptions{Threads: workers}))
+		return firstOf(Solutions(ctx, n, ListOptions{Threads: workers, Watch: opts.Watch}))
 	}
 	return localsearch.Solve(ctx, n, localsearch.Options{Method: localsearch.Method(method), Seed: opts.Seed})
 }
@@ -116,7 +119,7 @@ func SolvePuzzle(ctx context.Context, p *puzzle.Puzzle, opts SolveOptions) (boar
 		return nil, err
 	}
 	if method == MethodFirst {
-		return firstOf(PuzzleSolutions(ctx, p, ListOptions{Threads: workers}))
+		return firstOf(PuzzleSolutions(ctx, p, ListOptions{Threads: workers, Watch: opts.Watch}))
 	}
 	if len(open.rows) > MaxQueensLeft {
 		return localsearch.Complete(ctx, p, opts.Seed)
@@ -125,7 +128,7 @@ func SolvePuzzle(ctx context.Context, p *puzzle.Puzzle, opts SolveOptions) (boar
 	if err != nil {
 		return nil, err
 	}
-	chosen, found, err := problem.Find(ctx, workers, opts.Seed)
+	chosen, found, err := problem.Find(ctx, workers, opts.Seed, opts.Watch.follow(open.rows, open.cols))
 	if !found {
 		return nil, cmp.Or(err, errExhausted)
 	}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -94,5 +96,27 @@ func TestInterruptedSearchProvesNothing(t *testing.T) {
 	defer cancel()
 	if count, err := CountPuzzle(ctx, openPuzzle(t, 40), CountOptions{Threads: 3}); count != nil || !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("got %v, %v", count, err)
+	}
+}
+
+// These are from OEIS A141843, or were found by two other programs.
+func TestFirstSolutionsOfLargeBoards(t *testing.T) {
+	for _, line := range []string{
+		"1 3 5 2 4 9 11 13 15 6 18 23 26 28 31 25 27 30 7 17 29 14 10 8 20 12 16 19 22 24 21",
+		"1 3 5 2 4 9 11 13 15 6 8 19 21 23 30 34 29 35 33 31 37 32 36 16 7 10 20 14 12 18 26 17 22 28 25 27 24",
+		"1 3 5 2 4 9 11 13 15 6 8 19 7 22 25 30 32 37 39 33 38 40 34 36 41 35 18 23 10 12 16 20 17 14 21 28 26 31 29 27 24",
+	} {
+		var want board.Board
+		for number := range strings.FieldsSeq(line) {
+			want = append(want, must(strconv.Atoi(number))-1)
+		}
+		if testing.Short() && len(want) > 37 {
+			continue
+		}
+		watch := new(Watch)
+		got := must(Solve(t.Context(), len(want), SolveOptions{Method: MethodFirst, Threads: 1 + len(want)%3, Watch: watch}))
+		if status, known := watch.Status(); !slices.Equal(got, want) || !known || status.Trying.Row != status.Proven || status.Queens != len(want) {
+			t.Errorf("got %v after %+v, want %v", got, status, want)
+		}
 	}
 }

@@ -73,6 +73,8 @@ var readers = []reader{
 	{(*scanner).readGrid, []Layout{LayoutGrid}},
 	{(*scanner).readComment, Layouts()},
 	{(*scanner).readRuler, []Layout{LayoutGrid, LayoutNumbered}},
+	{(*scanner).readSizeAndCount, nil},
+	{(*scanner).readAssignments, []Layout{LayoutPairs}},
 	{(*scanner).readModel, []Layout{LayoutSAT}},
 	{(*scanner).readContinued, []Layout{LayoutColumns, LayoutWrapped}},
 	{(*scanner).readLoneNumber, Layouts()},
@@ -90,10 +92,9 @@ type scanner struct {
 	grids *drawing.Reader
 	yield func(Record, error) bool
 
-	numbers    text.Numbers // of the board that is being read
-	sparePairs text.Numbers // for the next nest
-	base       Base         // of the last board with numbers, for one that gives no clue
-	layouts    []Layout
+	numbers text.Numbers // of the board that is being read
+	base    Base         // of the last board with numbers, for one that gives no clue
+	layouts []Layout
 	history
 	table
 	strays
@@ -107,9 +108,7 @@ func (s *scanner) scan() error {
 		return fmt.Errorf("there is no layout %q", s.opts.Layout)
 	}
 	for line, more := s.in.Peek(0); more; line, more = s.in.Peek(0) {
-		if line.Blank() {
-			s.in.Skip(1)
-		} else if err := s.readFrom(splitLabel(line)); err != nil {
+		if err := s.readFrom(line); err != nil {
 			if !errors.Is(err, errStopped) {
 				err = cmp.Or(s.in.Err(), s.release(), err)
 			}
@@ -125,7 +124,15 @@ func (s *scanner) scan() error {
 	return s.explainStrays()
 }
 
-func (s *scanner) readFrom(at start) error {
+func (s *scanner) readFrom(line text.Line) error {
+	if took, err := s.readLikeTheLast(line); took {
+		return err
+	}
+	if line.Blank() {
+		s.in.Skip(1)
+		return nil
+	}
+	at := splitLabel(line)
 	for _, r := range readers {
 		if s.guessing() || slices.Contains(r.layouts, s.opts.Layout) {
 			if took, err := r.read(s, at); took || err != nil {

@@ -1,19 +1,18 @@
 package board
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
 	"example.com/nqueens/bitsolve/internal/text"
 )
 
-var chessSquare = regexp.MustCompile(`^(?:[QD♛♕]|q)?([a-zA-Z])([1-9]\d?)$`)
+var chessSquare = text.Pattern(`^(?:[QD♛♕]|q)?([a-zA-Z])([1-9]\d?)$`)
 
 // chessSquares returns a rank and a file, from 1, for each square of a line that has nothing else.
 func chessSquares(body string) (numbers []int) {
-	for _, name := range strings.FieldsFunc(withoutComment(body), func(r rune) bool { return strings.ContainsRune(" \t\u00a0,;.|[](){}\"'", r) }) {
-		match := chessSquare.FindStringSubmatch(name)
+	for _, name := range strings.FieldsFunc(withoutComment(body), func(r rune) bool { return strings.ContainsRune(" \t\u00a0,;.-|[](){}\"'", r) }) {
+		match := chessSquare().FindStringSubmatch(name)
 		if match == nil {
 			return nil
 		}

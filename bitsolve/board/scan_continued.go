@@ -1,20 +1,21 @@
 package board
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
+
+	"example.com/nqueens/bitsolve/internal/text"
 )
 
 var (
-	listHeading   = regexp.MustCompile(`^\s*(\[\[\d+\]\])+\s*$`)
-	columnHeading = regexp.MustCompile(`(?i)^\s*(?:columns? (\d+)(?: (?:through|and) \d+)?:?|\[,(\d+)\](?:\s+\[,\d+\])*)\s*$`)
+	listHeading   = text.Pattern(`^\s*(\[\[\d+\]\])+\s*$`)
+	columnHeading = text.Pattern(`(?i)^\s*(?:columns? (\d+)(?: (?:through|and) \d+)?:?|\[,(\d+)\](?:\s+\[,\d+\])*)\s*$`)
 )
 
 // readContinued takes the output of programs that break long lines, and say where each goes on.
 func (s *scanner) readContinued(at start) (bool, error) {
-	if listHeading.MatchString(at.Text) { // in R
-		if next, _, _ := s.in.PeekFilled(1); strings.HasPrefix(strings.TrimSpace(next.Text), "[") && !listHeading.MatchString(next.Text) {
+	if listHeading().MatchString(at.Text) { // in R
+		if next, _, _ := s.in.PeekFilled(1); strings.HasPrefix(strings.TrimSpace(next.Text), "[") && !listHeading().MatchString(next.Text) {
 			s.in.Pass()
 			return true, nil
 		}
@@ -22,7 +23,7 @@ func (s *scanner) readContinued(at start) (bool, error) {
 	if at.label == "[1]" {
 		return s.readVector(at)
 	}
-	if heading := columnHeading.FindStringSubmatch(at.Text); heading != nil && heading[1]+heading[2] == "1" {
+	if heading := columnHeading().FindStringSubmatch(at.Text); heading != nil && heading[1]+heading[2] == "1" {
 		return s.readColumnGroups()
 	}
 	return false, nil
@@ -50,7 +51,7 @@ func (s *scanner) readColumnGroups() (bool, error) {
 	var starts []start
 	var groups, row, end int
 	for line, at, found := s.in.PeekFilled(0); found; line, at, found = s.in.PeekFilled(at + 1) {
-		next, heading := splitLabel(line), columnHeading.FindStringSubmatch(line.Text)
+		next, heading := splitLabel(line), columnHeading().FindStringSubmatch(line.Text)
 		if numbers := numbersOf(next.body); heading != nil && (groups == 0 || len(rows) > 0 && heading[1]+heading[2] == strconv.Itoa(len(rows[0])+1)) {
 			groups, row = groups+1, 0
 		} else if numbers == nil || line.Cut || groups > 1 && row == len(rows) {

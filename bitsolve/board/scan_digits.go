@@ -1,7 +1,6 @@
 package board
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -43,7 +42,7 @@ func startsDigitBoards(in *text.Lines, at start) bool {
 	return onBoard(digits) || len(digits) > 2 && strings.Trim(at.body, "01 ") == ""
 }
 
-var oneSolutionLabel = regexp.MustCompile(`(?i)^(solution|board|answer|queens|q|x)?\W*\d*\W*$`)
+var oneSolutionLabel = text.Pattern(`(?i)^(solution|board|answer|queens|q|x)?\W*\d*\W*$`)
 
 // readLoneNumber takes a line with one number. That is a board with a digit for each queen,
 // or else a size, an index or a total.
@@ -67,7 +66,7 @@ func (s *scanner) readLoneNumber(at start) (bool, error) {
 func (s *scanner) isDigitBoard(at start, digits []int, value int) bool {
 	next, _, more := s.in.PeekFilled(1)
 	amongLike := s.last.layout == LayoutDigits && s.last.n == len(digits) && skeleton(s.last.label) == skeleton(at.label)
-	named := oneSolutionLabel.MatchString(at.label)
+	named := oneSolutionLabel().MatchString(at.label)
 	switch {
 	case !s.guessing() && s.opts.Layout != LayoutDigits && len(digits) > 1:
 		return false

@@ -2,8 +2,9 @@ package board
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
+
+	"example.com/nqueens/bitsolve/internal/text"
 )
 
 // A finding is a record, and what is known of the text that it came from.
@@ -14,6 +15,7 @@ type finding struct {
 	label  string
 	// ruler is true of 0 1 2 3, which may head a table or name the rows of the next line.
 	ruler bool
+	empty bool // a grid with no queen
 }
 
 // history is what the boards so far say about the next.
@@ -25,16 +27,18 @@ type history struct {
 	gridEnd int      // the line after the last grid
 }
 
-var solutionLabel = regexp.MustCompile(`(?i)solu|sol\b|board|answer|queen|result|lösung|решени|解|^\W*(q|qs|x|ans)?\W*\d*\W*$`)
+var solutionLabel = text.Pattern(`(?i)solu|sol\b|board|answer|queen|result|lösung|решени|解|^\W*(q|qs|x|ans)?\W*\d*\W*$`)
 
 // mayBeOther returns why a wrong finding beside a right one may be something other than a board.
 func (f finding) mayBeOther(right finding, comesFirst bool) string {
 	switch {
-	case f.ruler && comesFirst && f.n == right.n && f.Line < right.Line && (f.label == "" || !solutionLabel.MatchString(f.label) && skeleton(f.label) != skeleton(right.label)):
+	case f.ruler && comesFirst && f.n == right.n && f.Line < right.Line && (f.label == "" || !solutionLabel().MatchString(f.label) && skeleton(f.label) != skeleton(right.label)):
 		return "this may be a wrong board, or only number the rows or columns"
+	case f.empty && comesFirst:
+		return "this may be a wrong board, or only show the empty one"
 	case f.n == 2 && right.n > 3 && f.layout == LayoutColumns:
 		return "two numbers may be a wrong board, or a size and a count"
-	case !solutionLabel.MatchString(f.label) && skeleton(f.label) != skeleton(right.label):
+	case !solutionLabel().MatchString(f.label) && skeleton(f.label) != skeleton(right.label):
 		return fmt.Sprintf("%.30q may label a wrong board, or something else than the solution on line %d", f.label, right.Line)
 	}
 	return ""
@@ -61,7 +65,7 @@ func (s *scanner) emit(f finding) error {
 		if cause := f.mayBeOther(s.last, false); cause != "" {
 			return doubt(f.Line, cause)
 		}
-	} else if f.ruler || f.n == 2 || !solutionLabel.MatchString(f.label) {
+	} else if f.ruler || f.empty || f.n == 2 || !solutionLabel().MatchString(f.label) {
 		s.held = new(f)
 		return nil
 	}
@@ -149,6 +153,9 @@ func (s *scanner) emitColumns(at start, layout Layout, numbers []int) error {
 	}
 	f := s.columns(at, layout, numbers)
 	if f.Fault != nil && s.guessing() {
+		if number := func(i int) int { return numbers[i] + f.Base.first() }; f.n%2 == 0 && s.solvesAsPairs(number, f.n/2) {
+			return s.emitPairs(at, LayoutPairs, number, f.n/2) // such as 1,2 2,4 3,1 4,3
+		}
 		off := 0
 		for _, column := range numbers {
 			if column < 0 || column >= f.n {
@@ -158,7 +165,7 @@ func (s *scanner) emitColumns(at start, layout Layout, numbers []int) error {
 		if 2*off > f.n || off > 0 && f.n < 4 && s.streak == 0 {
 			return doubt(at.Number, fmt.Sprintf("too many of these %d numbers are off a board of that size for them to be one", f.n), layout)
 		}
-		if n := slices.Max(numbers) + 1; off == 0 && n < f.n && f.n%n == 0 && s.solves(numbers[:n]) && s.solves(numbers[f.n-n:]) {
+		if n := slices.Max(numbers) - slices.Min(numbers) + 1; n < f.n && f.n%n == 0 && s.solves(numbers[:n]) && s.solves(numbers[f.n-n:]) {
 			return doubt(at.Number, fmt.Sprintf("these numbers may be a wrong board, or %d boards that each need a line", f.n/n), layout)
 		}
 	}
@@ -197,6 +204,10 @@ func (s *scanner) pairs(at start, layout Layout, number func(i int) int, n int, 
 		f.Fault = Verify(f.Board)
 	}
 	return f
+}
+
+func (s *scanner) solvesAsPairs(number func(i int) int, n int) bool {
+	return n > 3 && (s.pairs(start{}, "", number, n, ZeroBased).Fault == nil || s.pairs(start{}, "", number, n, OneBased).Fault == nil)
 }
 
 // rightInOtherBases is true of pairs such as "Queen 1: column 0", whose two numbers count from different bases.

@@ -25,7 +25,7 @@ func (s *scanner) readGrid(at start) (bool, error) {
 }
 
 func (s *scanner) readFEN(at start) (bool, error) {
-	rows, found := drawing.FEN(strings.Trim(at.body, `"`))
+	rows, found := drawing.FEN(strings.Trim(strings.TrimPrefix(at.body, "[FEN"), ` "]`))
 	if !found {
 		return false, nil
 	}
@@ -68,6 +68,7 @@ func (s *scanner) emitRows(at start, layout Layout, rows []string, doubts func()
 	if f.Fault == nil {
 		f.Fault = Verify(f.Board)
 	}
+	f.empty = f.Fault != nil && !slices.ContainsFunc(rows, func(row string) bool { return strings.IndexByte(row, queen) >= 0 })
 	if f.Fault != nil && doubts != nil {
 		if err := doubts(); err != nil && (s.guessing() || !isDoubt(err)) {
 			return err

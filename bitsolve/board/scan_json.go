@@ -4,15 +4,15 @@ import (
 	"cmp"
 	"encoding/json"
 	"io"
-	"regexp"
 	"strings"
 
 	"example.com/nqueens/bitsolve/internal/text"
 )
 
 var (
-	objectStart = regexp.MustCompile(`^[\s\[]*\{\s*"[^"]*"\s*:`)
-	indexedKey  = regexp.MustCompile(`^\D*(\d{1,8})\]?$`)
+	objectStart = text.Pattern(`^[\s\[]*\{\s*"[^"]*"\s*:`)
+	factString  = text.Pattern(`^q\w*\((\d+), ?(\d+)\)$`) // as clingo writes a queen
+	indexedKey  = text.Pattern(`^\D*(\d{1,8})\]?$`)
 )
 
 // readJSON takes a JSON value that has objects in it. Arrays alone are lists.
@@ -22,7 +22,7 @@ func (s *scanner) readJSON(at start) (bool, error) {
 		line, _ := s.in.Peek(ahead)
 		head += line.Text
 	}
-	if !objectStart.MatchString(head) {
+	if !objectStart().MatchString(head) {
 		return false, nil
 	}
 	s.numbers.Clear()
@@ -94,6 +94,11 @@ func (w *jsonWalker) walk(inArray bool) (number *int32, err error) {
 			return nil, w.addMark(map[bool]byte{false: '0', true: '1'}[token])
 		}
 	case string:
+		if pair := factString().FindStringSubmatch(token); inArray && pair != nil {
+			row, _, _ := text.Number(pair[1])
+			column, _, _ := text.Number(pair[2])
+			return nil, w.addPair(row, column, w.depth)
+		}
 		if inArray {
 			if took, err := w.addString(token); took || err != nil {
 				return nil, err
@@ -137,7 +142,7 @@ func (w *jsonWalker) walkObject() error {
 		key, _ := token.(string)
 		w.at.label = key
 		number, err := w.walk(false)
-		switch index := indexedKey.FindStringSubmatch(key); {
+		switch index := indexedKey().FindStringSubmatch(key); {
 		case err != nil:
 			return err
 		case number == nil:

@@ -1,7 +1,6 @@
 package board
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
@@ -10,16 +9,16 @@ import (
 
 var (
 	// label matches "Solution 3:", "q =", "1.", "#1)" and R's "[1]" and "[1,]".
-	label = regexp.MustCompile(`^\s*(?:[^\[({]*?(?:\pL[^\[({]*?(?:[:=：]|->|=>|→))+|#?\d+(?:[:)]|\.\s|\s+-+>?\s)|\[\d+,?\]\s)`)
+	label = text.Pattern(`^\s*(?:[^\[({]*?(?:\pL[^\[({]*?(?:[:=：]|->|=>|→))+|#?\d+(?:[:)]|\.\s|\s+-+>?\s)|\[\d+,?\]\s)`)
 	// trailingComment follows numbers. In a grid, # is a square.
-	trailingComment = regexp.MustCompile(`(?:\s+[#%]|//).*`)
+	trailingComment = text.Pattern(`(?:\s+[#%]|//).*`)
 )
 
 // splitLabel takes no label that may itself be a board.
 func splitLabel(line text.Line) start {
 	if mayHaveLabel(line.Text) {
 		const longest = 200
-		end := len(label.FindString(line.Text[:min(len(line.Text), longest)]))
+		end := len(label().FindString(line.Text[:min(len(line.Text), longest)]))
 		if rest := line.Text[end:]; end > 0 && strings.TrimSpace(rest) != "" && !text.MayBeBoard(line.Text[:end]) {
 			return start{line, strings.TrimSpace(line.Text[:end]), strings.TrimSpace(rest)}
 		}
@@ -57,5 +56,5 @@ func withoutComment(body string) string {
 	if !strings.ContainsAny(body, "#%/") {
 		return body
 	}
-	return trailingComment.ReplaceAllString(body, "")
+	return trailingComment().ReplaceAllString(body, "")
 }

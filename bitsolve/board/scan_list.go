@@ -1,7 +1,6 @@
 package board
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -11,29 +10,52 @@ import (
 
 var (
 	// listStart matches a bracket and what shows that a list of boards, pairs, rows or columns follows.
-	listStart = regexp.MustCompile(`(?i)(?:\b[a-z][\w.]*)?[\[({](?:\s*(?:[a-z][\w.]*)?[\[({|]|\s*$|\s*-?\d[\d.e+]*\s*(?:[,;/:-]\s*|\s)(?:-?\d|$)|\s*\d+\.\.\d|` +
+	listStart = text.Pattern(`(?i)(?:\b[a-z][\w.]*)?[\[({](?:\s*(?:[a-z][\w.]*)?[\[({|]|\s*$|\s*-?\d[\d.e+]*\s*(?:[,;/:-]\s*|\s)(?:-?\d|$)|\s*\d+\.\.\d|` +
 		`\s*["'][^\pL\d]*(?:[qxo01♛♕][^\pL\d]*)*["']|\s*["']\d+["']|\s*(?:true|false)\b|\s*[q._]\s*[,\s]\s*[q._]|\d+[\])]\.?(?:\s+\w+\(|$))`)
-	lonePair = regexp.MustCompile(`^\D*(\d+\D+)?[\[(]\d+, *\d+[\])]\D*$`)
+	lonePair = text.Pattern(`^\D*(\d+\D+)?[\[(]\d+, *\d+[\])]\D*$`)
 	// aside is what may stand in a list and is no item: numpy's type, and MiniZinc's ranges.
-	aside = regexp.MustCompile(`^(?:dtype=[\w.'<]+|shape=\([\d, ]*\)|\d+\.\.\d+ *[,:]?)`)
+	aside = text.Pattern(`^(?:dtype=[\w.'<]+|shape=\([\d, ]*\)|\d+\.\.\d+ *[,:]?)`)
 	// wrapped is a number as numpy shows one of its own.
-	wrapped = regexp.MustCompile(`^(?:np|numpy)\.\w+\((-?\d+)\)`)
-	unary   = regexp.MustCompile(`^\w+\(\w+\)`)
-	name    = regexp.MustCompile(`^[\pL_][\pL\d_.]*`)
+	wrapped = text.Pattern(`^(?:np|numpy)\.\w+\((-?\d+)\)`)
+	remark  = text.Pattern(`^\([^()]*\pL\pL[^()]*\)\s*$`)
+	unary   = text.Pattern(`^\w+\(\w+\)`)
+	name    = text.Pattern(`^[\pL_][\pL\d_.]*`)
 )
 
-// readPlainPairs takes a line that starts as list writes pairs.
+// readPlainPairs takes a solution as list writes pairs.
 func (s *scanner) readPlainPairs(at start) (bool, error) {
-	if !text.IsDigit(at.body, 1) || !strings.HasPrefix(at.body[2:], ",") || at.body[0] != '(' || !strings.Contains(at.body, ") (") || strings.Count(at.body, ",") != strings.Count(at.body, "(") {
+	if !strings.HasPrefix(at.body, "(") || at.Cut {
 		return false, nil
 	}
-	return true, s.readBrackets(at, at.body)
+	s.numbers.Clear()
+	for rest := at.body; rest != ""; rest = strings.TrimPrefix(rest, " ") {
+		for _, before := range [...]byte{'(', ','} {
+			value, length, whole := text.Number(rest[min(len(rest), 1):])
+			if !whole || rest[0] != before {
+				return false, nil
+			}
+			s.numbers.Add(value)
+			rest = rest[1+length:]
+		}
+		var closed bool
+		if rest, closed = strings.CutPrefix(rest, ")"); !closed {
+			return false, nil
+		}
+	}
+	n := s.numbers.Len() / 2
+	f := s.pairs(at, LayoutList, s.numbers.At, n, s.baseOf(n, s.numbers.At(0), n))
+	if n < 4 || f.Fault != nil {
+		return false, nil //nolint:nilerr // readList takes it.
+	}
+	s.in.Skip(1)
+	s.base = f.Base
+	return true, s.emit(f)
 }
 
 // readList takes lists as programming languages print them, and facts such as queen(1,2).
 func (s *scanner) readList(at start) (bool, error) {
 	const head = 1000
-	found := listStart.FindStringIndex(text.WithoutNoise(at.body[:min(len(at.body), head)]))
+	found := listStart().FindStringIndex(text.WithoutNoise(at.body[:min(len(at.body), head)]))
 	if found == nil {
 		return false, nil
 	}
@@ -41,8 +63,8 @@ func (s *scanner) readList(at start) (bool, error) {
 	if text.MayBeBoard(before) || strings.ContainsAny(before, "[({") {
 		return false, nil
 	}
-	if at.label += strings.TrimSpace(before); at.label != "" && !text.MayBeBoard(at.body[found[0]:]) && !solutionLabel.MatchString(at.label) && found[1] < len(at.body) ||
-		at.label != "" && lonePair.MatchString(at.body) {
+	if at.label += strings.TrimSpace(before); at.label != "" && !text.MayBeBoard(at.body[found[0]:]) && !solutionLabel().MatchString(at.label) && found[1] < len(at.body) ||
+		at.label != "" && lonePair().MatchString(at.body) {
 		return false, nil // such as "size (8, 8)"
 	}
 	at.body = at.body[found[0]:]
@@ -62,8 +84,7 @@ type lister struct {
 // readBrackets reads to the end of a line on which all brackets are closed.
 func (s *scanner) readBrackets(at start, body string) error {
 	s.numbers.Clear()
-	l := lister{nest: nest{scanner: s, at: at, pairs: s.sparePairs}}
-	defer func() { s.sparePairs = l.pairs }()
+	l := lister{nest: nest{scanner: s, at: at}}
 	for {
 		if err := l.readLine(body); err != nil {
 			return err
@@ -89,6 +110,8 @@ func (l *lister) readLine(body string) (err error) {
 			l.emptyField, l.filled = l.depth > 0 && (l.emptyField || !l.filled), false
 		case c == ';' || c == '|':
 			l.filled, err = false, l.endList(l.depth)
+		case c == '(' && l.depth == 0 && l.filled && len(body) < 100 && remark().MatchString(body) && !text.MayBeBoard(body):
+			return nil
 		case c == '(' || c == '[' || c == '{':
 			l.closers, l.filled, err = append(l.closers, ")]}"[strings.IndexByte("([{", c)]), false, l.open()
 		case l.depth > 0 && c == l.closers[l.depth-1]:
@@ -107,10 +130,10 @@ func (l *lister) readLine(body string) (err error) {
 
 // readOutside takes what stands between lists, and after the last.
 func (l *lister) readOutside(body string) (length int, err error) {
-	if fact := unary.FindString(body); fact != "" {
+	if fact := unary().FindString(body); fact != "" {
 		return len(fact), nil
 	}
-	word := name.FindString(body)
+	word := name().FindString(body)
 	switch {
 	case word != "" && strings.HasPrefix(body[len(word):], "("):
 		if l.fact != "" && l.fact != word {
@@ -139,14 +162,14 @@ func (l *lister) readItem(body string) (length int, err error) {
 		}
 		return 0, doubt(l.at.Number, "cannot read a string in this list, which may be a board")
 	}
-	if number := wrapped.FindStringSubmatch(body); number != nil {
+	if number := wrapped().FindStringSubmatch(body); number != nil {
 		value, _, _ = text.Number(number[1])
 		l.filled = true
 		return len(number[0]), l.addNumber(value)
 	}
 	r, size := utf8.DecodeRuneInString(body)
-	word := name.FindString(body)
-	switch skipped := aside.FindString(body); {
+	word := name().FindString(body)
+	switch skipped := aside().FindString(body); {
 	case skipped != "":
 		return len(skipped), nil
 	case unicode.IsSpace(r):

@@ -26,11 +26,15 @@ func addNumbers(to *text.Numbers, body string, filled bool) (stillFilled bool, e
 			emptyField, filled = emptyField || !filled, false
 		default:
 			value, size, whole := text.Number(body)
-			if r, width := utf8.DecodeRuneInString(body); size == 0 && unicode.IsSpace(r) {
-				length = width
-				break
+			if size == 0 {
+				if r, width := utf8.DecodeRuneInString(body); unicode.IsSpace(r) {
+					length = width
+					break
+				}
+			} else if size < len(body) && body[size] == ' ' {
+				size++
 			}
-			if !whole || size < len(body) && body[size] == '-' {
+			if !whole || size < len(body) && body[size] == '-' && body[size-1] != ' ' {
 				return false, errNotNumbers
 			} else if emptyField {
 				return false, errEmptyField
@@ -52,13 +56,47 @@ func numbersOf(body string) []int {
 	return numbers.Take()
 }
 
+// readLikeTheLast takes a solution that list might have written after the last: one more of its size, in
+// columns or in JSON. Nearly all the time of a long check goes here.
+func (s *scanner) readLikeTheLast(line text.Line) (bool, error) {
+	body, separator := line.Text, byte(' ')
+	if s.last.layout == LayoutList && len(body) > 2 && body[0] == '[' && body[len(body)-1] == ']' {
+		body, separator = body[1:len(body)-1], ','
+	} else if s.last.layout != LayoutColumns {
+		return false, nil
+	}
+	if s.streak < 2 || s.last.n < 4 || line.Cut || s.last.label != "" || len(body) < s.last.n || !text.IsDigit(body, 0) {
+		return false, nil
+	}
+	b, row, column, base := make(Board, s.last.n), 0, 0, s.last.Base.first()
+	for i := range len(body) {
+		switch c := body[i]; {
+		case c-'0' <= 9 && column < MaxScanN:
+			column = 10*column + int(c-'0')
+		case c == separator && row < len(b)-1 && text.IsDigit(body, i+1):
+			b[row], row, column = column-base, row+1, 0
+		default:
+			return false, nil
+		}
+	}
+	if b[row] = column - base; row < len(b)-1 || Verify(b) != nil {
+		return false, nil //nolint:nilerr // Another reader explains.
+	}
+	s.in.Skip(1)
+	s.boards, s.last.Line = s.boards+1, line.Number
+	if !s.yield(Record{Line: line.Number, Base: s.last.Base, Board: b}, nil) {
+		return true, errStopped
+	}
+	return true, nil
+}
+
 // readPlainSolution takes a line that is a solution as it stands, in brackets or not.
 func (s *scanner) readPlainSolution(at start) (bool, error) {
 	body, layout := at.body, LayoutColumns
 	if len(body) > 2 && body[0] == '[' && body[len(body)-1] == ']' {
 		body, layout = body[1:len(body)-1], LayoutList
 	}
-	if at.Cut || s.numbered || !s.guessing() && layout != s.opts.Layout || strings.HasPrefix(body, "0 0 ") {
+	if at.Cut || s.numbered || !s.guessing() && layout != s.opts.Layout || strings.Contains(body[:min(len(body), 8)], "0 0 ") {
 		return false, nil
 	}
 	s.numbers.Clear()

@@ -2,7 +2,7 @@ package board
 
 import (
 	"fmt"
-	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -24,13 +24,13 @@ type stray struct {
 }
 
 var (
-	longNumber = regexp.MustCompile(`\d{3,}`)
-	satComment = regexp.MustCompile(`^c(\s+\pL\pL|\s*$|\s+[-=|\[(])`)
-	year       = regexp.MustCompile(`^(19|20)\d\d$`)
+	longNumber = text.Pattern(`\d{3,}`)
+	satComment = text.Pattern(`^c(\s|$)`)
+	year       = text.Pattern(`^(19|20)\d\d$`)
 )
 
 func (s *scanner) readComment(at start) (bool, error) {
-	if at.label != "" && at.label[0] == '#' && !strings.Contains(at.label, " ") || !text.IsComment(at.Text) && !satComment.MatchString(at.Text) {
+	if at.label != "" && at.label[0] == '#' && !strings.Contains(at.label, " ") || !text.IsComment(at.Text) && !satComment().MatchString(at.Text) {
 		return false, nil
 	}
 	for line, more := at.Line, true; more; line, more = s.in.Peek(0) {
@@ -49,8 +49,22 @@ func (s *scanner) readRuler(at start) (bool, error) {
 	}
 	next, _, _ := s.in.PeekFilled(1)
 	below := s.last.layout == LayoutGrid && s.last.n == columns && at.Number <= s.gridEnd+2 && at.label == ""
-	above := (at.label == "" || !solutionLabel.MatchString(at.label)) && s.grids.WidthAfter() == columns
+	above := (at.label == "" || !solutionLabel().MatchString(at.label)) && s.grids.WidthAfter() == columns
 	if indexed := numbersOf(next.Text); !above && !below && at.body[0] != ',' && (len(indexed) != columns+1 || indexed[0] > 1 || s.solves(indexed)) {
+		return false, nil
+	}
+	s.in.Pass()
+	return true, nil
+}
+
+// readSizeAndCount passes over two numbers, of which one is the size of the solution that follows.
+func (s *scanner) readSizeAndCount(at start) (bool, error) {
+	two := numbersOf(at.body)
+	if len(two) != 2 || s.boards > 0 {
+		return false, nil
+	}
+	next, _, _ := s.in.PeekFilled(1)
+	if numbers := numbersOf(next.Text); !s.solves(numbers) || !slices.Contains(two, len(numbers)) {
 		return false, nil
 	}
 	s.in.Pass()
@@ -62,10 +76,10 @@ func (s *scanner) readProse(at start) (bool, error) {
 	if at.Cut || text.MayBeBoard(at.Text) {
 		return false, nil
 	}
-	for _, number := range longNumber.FindAllString(text.WithoutNoise(at.Text), -1) {
+	for _, number := range longNumber().FindAllString(text.WithoutNoise(at.Text), -1) {
 		value, _ := strconv.Atoi(number)
 		digits, bare := digitsOf(number), number == strings.TrimSpace(at.Text)
-		counts := value == s.boards || value == s.boards+1 || value == s.lastNumber+1 || year.MatchString(number) && !bare
+		counts := value == s.boards || value == s.boards+1 || value == s.lastNumber+1 || year().MatchString(number) && !bare
 		const mostSuspects = 100
 		if s.lastNumber = value; !counts && (isNearlyPermutation(digits) || bare && onBoard(digits)) && len(s.suspects) < mostSuspects {
 			s.suspects = append(s.suspects, stray{at.Number, value, len(digits), bare})

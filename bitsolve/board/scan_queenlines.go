@@ -2,7 +2,6 @@ package board
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
 
@@ -39,7 +38,7 @@ func parseQueenLine(line text.Line) (q queenLine, ok bool) {
 	return q, q.count > 0 && !line.Cut
 }
 
-var queenWords = regexp.MustCompile(`(?i)queen|row|col|^\W*[qx][\W0]*$|reine|reina|rainha|regina|dame|zeile|spalte|ферз|皇后|行|列`)
+var queenWords = text.Pattern(`(?i)queen|row|col|^\W*[qx][\W0]*$|reine|reina|rainha|regina|dame|zeile|spalte|ферз|皇后|行|列`)
 
 // startsQueenLines looks for four lines of one form, or for fewer that can be nothing else.
 func (s *scanner) startsQueenLines(at start) (first queenLine, ok bool) {
@@ -102,9 +101,29 @@ func (s *scanner) readQueenLines(at start) (bool, error) {
 	return true, s.emitPairLines(at, int(greatest-least)+1, worded, first.form)
 }
 
+var (
+	assignments = text.Pattern(`^[\s{(\[]*(?:["']?\pL+[_\[]?\d+\]?["']?\s*[=:]\s*\d+[\s,;]*){4,}[\s})\].]*$`)
+	digitRun    = text.Pattern(`\d+`)
+)
+
+// readAssignments takes pairs on one line, as in "Q1 = 2, Q2 = 4, Q3 = 1, Q4 = 3".
+func (s *scanner) readAssignments(at start) (bool, error) {
+	if at.Cut || !strings.ContainsAny(at.Text, "=:") || !assignments().MatchString(at.Text) {
+		return false, nil
+	}
+	s.numbers.Clear()
+	for _, digits := range digitRun().FindAllString(at.Text, -1) {
+		value, _, _ := text.Number(digits)
+		s.numbers.Add(value)
+	}
+	s.in.Skip(1)
+	name := strings.Trim(at.Text[:strings.IndexFunc(at.Text, unicode.IsDigit)], ` {(["'_`)
+	return true, s.emitPairLines(start{Line: at.Line}, s.numbers.Len()/2, true, name)
+}
+
 // doubtWords refuses to call lines with words a wrong board, unless they speak of queens and are about as many as their numbers need.
 func (s *scanner) doubtWords(at start, form string, queens, span int, layout Layout) error {
-	if s.guessing() && (!queenWords.MatchString(form) || queens > span+2) {
+	if s.guessing() && (!queenWords().MatchString(form) || queens > span+2) {
 		return doubt(at.Number, fmt.Sprintf("the %d lines from here may be a wrong board, or no board", queens), layout)
 	}
 	return nil
@@ -143,9 +162,7 @@ func (s *scanner) emitNumberLines(at start, numbers []int, span int, worded bool
 func (s *scanner) emitPairLines(at start, span int, worded bool, form string) error {
 	n := s.numbers.Len() / 2
 	from := func(first int) func(int) int { return func(i int) int { return s.numbers.At(2*first + i) } }
-	solves := func(first, n int) bool {
-		return n > 3 && (s.pairs(at, "", from(first), n, ZeroBased).Fault == nil || s.pairs(at, "", from(first), n, OneBased).Fault == nil)
-	}
+	solves := func(first, n int) bool { return s.solvesAsPairs(from(first), n) }
 	size, stated := s.statedSize(at)
 	if stated && size != n && s.guessing() && size > 3 && n < size && size <= n+2 {
 		return doubt(at.Number, fmt.Sprintf("%d pairs follow the number %d, which may be the size of the board", n, size))

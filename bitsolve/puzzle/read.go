@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -121,9 +120,9 @@ type source struct {
 }
 
 var (
-	keyed       = regexp.MustCompile(`(?i)^(letting\b|\w+[\s\pZ]*=|"?(n|numdiags)"?:|\w+[\s:]*\[\s*[\d\[(\]])`)
-	fact        = regexp.MustCompile(`(?i)^(#const\b|[a-z]\w*\([\w\s,.]+\)\s*\.)`)
-	someSquares = regexp.MustCompile(`\[\s*[\[(]?\d+\s*,\s*\d`)
+	keyed       = text.Pattern(`(?i)^(letting\b|\w+[\s\pZ]*=|"?(n|numdiags)"?:|\w+[\s:]*\[\s*[\d\[(\]])`)
+	fact        = text.Pattern(`(?i)^(#const\b|[a-z]\w*\([\w\s,.]+\)\s*\.)`)
+	someSquares = text.Pattern(`\[\s*[\[(]?\d+\s*,\s*\d`)
 )
 
 // content is a line without a comment, or Markdown's marks for code.
@@ -169,13 +168,13 @@ func (src *source) layoutAt(line text.Line) (layout Layout) {
 		return ""
 	case src.sizeOfGrid(line) > 0:
 		layout = LayoutGrid
-	case fact.MatchString(first):
+	case fact().MatchString(first):
 		layout = LayoutFacts
 	case strings.HasPrefix(first, "{") && src.grids.Marks(strings.Trim(first, "{},")) == "":
 		layout = LayoutJSON
-	case keyed.MatchString(first):
+	case keyed().MatchString(first):
 		layout = LayoutParameters
-	case holesHeading.MatchString(first) && first != "0 0":
+	case holesHeading().MatchString(first) && first != "0 0":
 		layout = LayoutHoles
 	default:
 		layout = LayoutGrid
@@ -189,7 +188,7 @@ func (src *source) layoutAt(line text.Line) (layout Layout) {
 // passOver takes a line that starts no puzzle.
 func (src *source) passOver(line text.Line) error {
 	rest := content(line)
-	if !text.IsComment(rest) && text.Ruler(rest) == 0 && (text.MayBeBoard(rest) || someSquares.MatchString(rest) || line.Cut) {
+	if !text.IsComment(rest) && text.Ruler(rest) == 0 && (text.MayBeBoard(rest) || someSquares().MatchString(rest) || line.Cut) {
 		return line.Errorf("cannot read %.40q, which may be a part of the puzzle; if it is not, start the line with $", rest)
 	}
 	src.Pass()

@@ -2,7 +2,6 @@ package puzzle
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -11,11 +10,11 @@ import (
 	"example.com/nqueens/bitsolve/internal/text"
 )
 
-var sizeLine = regexp.MustCompile(`(?i)^(?:(?:letting )?(?:n|size)\s*[=:]\s*)?([1-9]\d{0,3})(?:\s*[ x×]\s*(\d+))?[;,]*$`)
+var sizeLine = text.Pattern(`(?i)^(?:(?:letting )?(?:n|size)\s*[=:]\s*)?([1-9]\d{0,3})(?:\s*[ x×]\s*(\d+))?[;,]*$`)
 
 // sizeOfGrid returns the number on a line such as "8", "8 8" or "n = 8" that has a grid below it, or else 0.
 func (src *source) sizeOfGrid(line text.Line) int {
-	match := sizeLine.FindStringSubmatch(content(line))
+	match := sizeLine().FindStringSubmatch(content(line))
 	if match == nil || match[2] != "" && match[2] != match[1] {
 		return 0
 	}
@@ -83,7 +82,7 @@ func (src *source) passRest(grid drawing.Grid) error {
 		case len(marks) > 1 && strings.Trim(marks, "-+") != "" && (marks[0] != '_' || !drawing.IsRule(rest) || len(marks) == n),
 			startsBlank && strings.ContainsAny(line.Text, ",;\t") && strings.Trim(rest, ",; \t\"") == "":
 			return line.Errorf("the grid has more rows than its %d columns; give one puzzle at a time", n)
-		case keyed.MatchString(rest) && !sizeLine.MatchString(rest) || fact.MatchString(rest):
+		case keyed().MatchString(rest) && !sizeLine().MatchString(rest) || fact().MatchString(rest):
 			return line.Errorf("a grid cannot be combined with %.40q", rest)
 		}
 		if err := src.passOver(line); err != nil {

@@ -1,8 +1,8 @@
 package puzzle
 
-import "regexp"
+import "example.com/nqueens/bitsolve/internal/text"
 
-var holesHeading = regexp.MustCompile(`^[1-9]\d*\s+\d+$`)
+var holesHeading = text.Pattern(`^[1-9]\d*\s+\d+$`)
 
 // readHoles takes n, m, m squares, and perhaps the 0 0 with which contests end their input.
 func readHoles(src *source) (*Puzzle, error) {

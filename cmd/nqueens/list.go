@@ -12,6 +12,7 @@ import (
 
 	"example.com/nqueens/bitsolve"
 	"example.com/nqueens/bitsolve/board"
+	"example.com/nqueens/bitsolve/puzzle"
 )
 
 type listFlags struct {
@@ -56,17 +57,31 @@ func (f *listFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	opts := bitsolve.ListOptions{Threads: int(f.threads), Unique: f.unique, ReuseBoard: true}
-	solutions := bitsolve.Solutions(ctx, n, opts)
 	if p != nil {
 		if err := refuseFlags(cmd, "to a puzzle", "unique"); err != nil {
 			return err
 		}
-		solutions = bitsolve.PuzzleSolutions(ctx, p, opts)
 	}
 	return f.output.write(cmd, n, p, func(w *board.Writer) error {
-		return writeSolutions(w, solutions, int(f.limit), cancel)
+		return writeSolutions(w, f.solutions(ctx, cmd, n, p), int(f.limit), cancel)
 	})
+}
+
+// solutions shows the search for the first. It takes a nil puzzle for the open board.
+func (f *listFlags) solutions(ctx context.Context, cmd *cobra.Command, n int, p *puzzle.Puzzle) iter.Seq2[board.Board, error] {
+	return func(yield func(board.Board, error) bool) {
+		display := showSearch(cmd, f.quiet, f.output.base)
+		defer display.end(nil)
+		opts := bitsolve.ListOptions{Threads: int(f.threads), Unique: f.unique, ReuseBoard: true, Watch: &display.Watch}
+		all := bitsolve.Solutions(ctx, n, opts)
+		if p != nil {
+			all = bitsolve.PuzzleSolutions(ctx, p, opts)
+		}
+		all(func(b board.Board, err error) bool {
+			display.end(err)
+			return yield(b, err)
+		})
+	}
 }
 
 // flushEvery is the longest that a solution waits in the buffer for company.

@@ -2,8 +2,6 @@ package main
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"fmt"
 	"runtime"
 	"strings"
@@ -20,6 +18,7 @@ type reachCommand struct {
 	commonFlags
 	budget positiveDuration
 	task   taskName
+	misses int
 	engine bitsolve.Engine
 	splitFlags
 	memory memoryFlag
@@ -37,16 +36,19 @@ func newReachCommand() *cobra.Command {
   first   find the lexicographically first solution, and verify it
   one     write any one solution as text, to nowhere; n goes 1, 2, 5, 10, ...
 
-The budget is for each n. A size that plainly cannot fit is not started.`,
+The budget is for each n. A size that plainly cannot fit is not started.
+The time of task first jumps up and down, so --misses lets it try larger sizes.`,
 		Example: `  nqueens reach
   nqueens reach --budget 5s --engine backtrack
+  nqueens reach --task first --misses 5
   nqueens reach --task one --json`,
 		Args: cobra.NoArgs,
 		RunE: c.run,
 	}
 	cmd.Flags().Var(&c.budget, "budget", "time allowed for each n")
 	addChoice(cmd, &c.task, "task", "what to time", taskCount, taskList, taskFirst, taskOne)
-	addChoice(cmd, &c.engine, "engine", "how to count", bitsolve.Engines()...)
+	addChoice(cmd, &c.engine, "engine", "how to count; with task first, reference times the textbook program", bitsolve.Engines()...)
+	addNatural(cmd, &c.misses, "misses", "with task first, go on past up to `K` sizes that do not fit")
 	c.addKernel(cmd)
 	c.memory.add(cmd)
 	c.addThreads(cmd)
@@ -75,15 +77,26 @@ type reachSummary struct {
 	Threads         int             `json:"threads"`
 	Engine          bitsolve.Engine `json:"engine,omitempty"`
 	Kernel          string          `json:"kernel,omitempty"`
+	Missed          []int           `json:"missed,omitempty"`
+	AlsoFit         []int           `json:"also_fit,omitempty"`
 }
 
 const reachRow = "%13v  %19v  %9v  %7v"
 
+func (c *reachCommand) refuseUnused(cmd *cobra.Command) error {
+	unused := []string{"engine", "kernel", "memory", "misses"}
+	switch {
+	case c.task == taskCount:
+		unused = []string{"misses"}
+	case c.task == taskFirst && (c.engine == bitsolve.EngineAuto || c.engine == bitsolve.EngineReference):
+		unused = []string{"kernel", "memory"}
+	}
+	return refuseFlags(cmd, "to task "+string(c.task), unused...)
+}
+
 func (c *reachCommand) run(cmd *cobra.Command, _ []string) error {
-	if c.task != taskCount {
-		if err := refuseFlags(cmd, "to task "+string(c.task), "engine", "kernel", "memory"); err != nil {
-			return err
-		}
+	if err := c.refuseUnused(cmd); err != nil {
+		return err
 	}
 	ctx, cancel := c.context(cmd)
 	defer cancel()
@@ -102,56 +115,6 @@ func (c *reachCommand) run(cmd *cobra.Command, _ []string) error {
 	return c.conclude(cmd, summary)
 }
 
-// hopeless is how far over the budget a forecast must be for a size to be skipped.
-const hopeless = 1.25
-
-func (c *reachCommand) climb(ctx context.Context, cmd *cobra.Command, task reachTask) (summary reachSummary, err error) {
-	budget := time.Duration(c.budget)
-	var history []timing
-	for n := 1; n <= task.maxN; n = task.next(n) {
-		summary.NextN, summary.ForecastSeconds = n, task.forecast(history, n)
-		if summary.ForecastSeconds > max(hopeless*budget.Seconds(), 0.1) {
-			return summary, nil
-		}
-		bar := newProgressBar(cmd, c.quiet, fmt.Sprint("n = ", n))
-		attempt, cancel := context.WithTimeout(ctx, budget)
-		count, err := task.run(attempt, n, bar)
-		took := time.Since(bar.began)
-		cancel()
-		bar.clear()
-		switch {
-		case ctx.Err() != nil:
-			return summary, ctx.Err()
-		case errors.Is(err, bitsolve.ErrMemory) && n > 1:
-			c.notef(cmd, "%v", err)
-			return summary, nil
-		case errors.Is(err, context.DeadlineExceeded), err == nil && took > budget:
-			summary.ForecastSeconds = max(summary.ForecastSeconds, budget.Seconds())
-			return summary, nil
-		case err != nil:
-			return summary, err
-		}
-
-		row, growth := timing{N: n, Seconds: took.Seconds()}, ""
-		if count != nil {
-			if _, err := checkPublished(n, false, count); err != nil {
-				return summary, err
-			}
-			row.Count = count.String()
-		}
-		if summary.Seconds >= reliableSeconds {
-			row.Growth = row.Seconds / summary.Seconds
-			growth = fmt.Sprintf("%.1f×", row.Growth)
-		}
-		line := fmt.Sprintf(reachRow, n, cmp.Or(row.Count, "-"), roughly(took), growth)
-		if err := c.answer(cmd, row, strings.TrimRight(line, " ")); err != nil {
-			return summary, err
-		}
-		summary, history = reachSummary{timing: row}, append(history, row)
-	}
-	return summary, nil
-}
-
 func (c *reachCommand) conclude(cmd *cobra.Command, s reachSummary) error {
 	budget := time.Duration(c.budget)
 	s.Task, s.BudgetSeconds = c.task, budget.Seconds()
@@ -160,7 +123,7 @@ func (c *reachCommand) conclude(cmd *cobra.Command, s reachSummary) error {
 		s.Threads = 1
 	}
 	machine := s.CPU + ", " + english.Plural(s.Threads, "thread", "")
-	if c.task == taskCount {
+	if c.task == taskCount || c.engine == bitsolve.EngineReference {
 		s.Engine, s.Kernel = used.Engine, used.Kernel
 		if machine += fmt.Sprintf(", %s engine", s.Engine); s.Kernel != "" {
 			machine += fmt.Sprintf(", %s kernel", s.Kernel)
@@ -173,5 +136,18 @@ func (c *reachCommand) conclude(cmd *cobra.Command, s reachSummary) error {
 	case s.NextN != 0:
 		next = fmt.Sprintf("Forecast for n = %d: about %s.", s.NextN, roughly(time.Duration(s.ForecastSeconds*float64(time.Second))))
 	}
+	switch {
+	case c.misses > 0 && s.Missed != nil:
+		next = fmt.Sprintf("Did not finish: %s. Larger sizes that fit: %s.", listSizes(s.Missed), listSizes(s.AlsoFit))
+	case c.task == taskFirst && s.Missed != nil:
+		c.notef(cmd, "a larger n may still fit: --misses goes on")
+		fallthrough
+	default:
+		s.Missed = nil
+	}
 	return c.answer(cmd, s, fmt.Sprintf("\nLargest n within %s: %d\n%s\n%s", roughly(budget), s.N, next, machine))
+}
+
+func listSizes(sizes []int) string {
+	return cmp.Or(strings.ReplaceAll(strings.Trim(fmt.Sprint(sizes), "[]"), " ", ", "), "none")
 }

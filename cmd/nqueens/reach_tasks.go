@@ -10,6 +10,7 @@ import (
 
 	"example.com/nqueens/bitsolve"
 	"example.com/nqueens/bitsolve/board"
+	"example.com/nqueens/reference"
 )
 
 type taskName string
@@ -43,7 +44,13 @@ func (c *reachCommand) newTask() reachTask {
 		}, forecastGrowth}
 	case taskFirst:
 		return reachTask{bitsolve.MethodFirst.MaxN(), nextSize, func(ctx context.Context, n int, _ *progressBar) (*big.Int, error) {
-			_, err := bitsolve.Solve(ctx, n, bitsolve.SolveOptions{Method: bitsolve.MethodFirst, Threads: threads})
+			if c.engine == bitsolve.EngineReference {
+				return nil, placeFirst(ctx, n)
+			}
+			b, err := bitsolve.Solve(ctx, n, bitsolve.SolveOptions{Method: bitsolve.MethodFirst, Threads: threads})
+			if err == nil {
+				err = board.Verify(b)
+			}
 			return nil, unlessUnsolvable(err)
 		}, func([]timing, int) float64 { return 0 }} // its time jumps up and down
 	case taskOne:
@@ -59,6 +66,14 @@ func (c *reachCommand) newTask() reachTask {
 	return reachTask{bitsolve.MaxCountN, nextSize, func(ctx context.Context, n int, bar *progressBar) (*big.Int, error) {
 		return bitsolve.Count(ctx, n, bitsolve.CountOptions{Engine: c.engine, Kernel: c.kernel, Threads: threads, Memory: memory, Progress: bar.update})
 	}, forecastGrowth}
+}
+
+func placeFirst(ctx context.Context, n int) error {
+	solver, err := reference.New(reference.Options{N: n, FirstOnly: true, OnSolution: func(columns []int) error { return board.Verify(columns) }})
+	if err == nil {
+		_, err = solver.Place(ctx, n)
+	}
+	return err
 }
 
 // unlessUnsolvable takes "there is none" for an answer.

@@ -12,6 +12,7 @@ import (
 	"example.com/nqueens/bitsolve"
 	"example.com/nqueens/bitsolve/board"
 	"example.com/nqueens/bitsolve/localsearch"
+	"example.com/nqueens/bitsolve/puzzle"
 )
 
 type solveFlags struct {
@@ -84,15 +85,10 @@ func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	err = f.output.write(cmd, n, p, func(w *board.Writer) (err error) {
-		var b board.Board
-		switch {
-		case p != nil:
-			b, err = bitsolve.SolvePuzzle(ctx, p, f.options(cmd))
-		case f.method == bitsolve.MethodConstruct:
+		if p == nil && f.method == bitsolve.MethodConstruct {
 			return writeConstruction(ctx, w, n)
-		default:
-			b, err = bitsolve.Solve(ctx, n, f.options(cmd))
 		}
+		b, err := f.search(ctx, cmd, n, p)
 		if err != nil {
 			return err
 		}
@@ -108,6 +104,20 @@ func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 		return withExit(exitNoAnswer, fmt.Errorf("%w; there may still be a solution", err))
 	}
 	return err
+}
+
+// search takes a nil puzzle for the open board.
+func (f *solveFlags) search(ctx context.Context, cmd *cobra.Command, n int, p *puzzle.Puzzle) (b board.Board, err error) {
+	opts := f.options(cmd)
+	if f.method == bitsolve.MethodFirst || p != nil && n-len(p.Queens()) <= bitsolve.MaxQueensLeft {
+		display := showSearch(cmd, f.quiet, f.output.base)
+		opts.Watch = &display.Watch
+		defer func() { display.end(err) }()
+	}
+	if p != nil {
+		return bitsolve.SolvePuzzle(ctx, p, opts)
+	}
+	return bitsolve.Solve(ctx, n, opts)
 }
 
 func (f *solveFlags) randomised() bool {

@@ -6,6 +6,9 @@
 // places every queen that is forced, and then branches on a row or column with
 // the fewest free squares. Open lines are numbered from 0 in board order, so
 // the size of the board around them does not matter.
+//
+// Where many squares are free, a dead end can take that search very long to see. There
+// decide.go searches the top of the tree under package bound instead.
 package cover
 
 import (
@@ -24,7 +27,8 @@ type squares [MaxOpen]uint64
 
 // A Problem is the open part of a board. It never changes once made.
 type Problem struct {
-	root node
+	root  node
+	frame *frame // nil if the bound is not to be used
 	// attacks holds what a queen on each free square attacks. A table serves
 	// where shifts cannot, because open lines need not be evenly spaced.
 	attacks [MaxOpen][MaxOpen]*squares
@@ -34,14 +38,20 @@ type Problem struct {
 // on squares that are free. Both ascend, and have one length, up to MaxOpen.
 func New(rows, cols []int, free func(row, col int) bool) *Problem {
 	p := &Problem{root: node{open: len(rows), cols: 1<<len(cols) - 1}}
+	squares := 0
 	for r, row := range rows {
 		p.root.row[r] = uint8(r)
 		for c, col := range cols {
 			if free(row, col) {
 				p.root.free[r] |= 1 << c
+				squares++
 				p.attacks[r][c] = attackedFrom(r, c, rows, cols)
 			}
 		}
+	}
+	// Where most squares are blocked, lines soon run out of them, and the cover search alone is ten times as fast.
+	if 3*squares >= len(rows)*len(cols) {
+		p.frame = newFrame(rows, cols)
 	}
 	return p
 }

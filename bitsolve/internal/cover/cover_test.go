@@ -33,7 +33,7 @@ func TestFindIsTheSameOnAnyNumberOfWorkers(t *testing.T) {
 			shared[solvable]++
 		}
 		for _, workers := range []int{1, 2, 9} {
-			if got, found, err := p.Find(t.Context(), workers, seed); err != nil || found != solvable || got != want {
+			if got, found, err := p.Find(t.Context(), workers, seed, nil); err != nil || found != solvable || got != want {
 				t.Errorf("instance %d on %d workers: got %v, %v, %v; want %v", instance, workers, got, found, err, want)
 			}
 		}
@@ -49,7 +49,7 @@ func TestFindIsTheSameOnAnyNumberOfWorkers(t *testing.T) {
 func TestSeedsChooseAmongSolutions(t *testing.T) {
 	p, seen := randomProblem(8, 8, 0), map[Placement]bool{}
 	for seed := range uint64(300) {
-		solution, _, _ := p.Find(t.Context(), 1, seed)
+		solution, _, _ := p.Find(t.Context(), 1, seed, nil)
 		seen[solution] = true
 	}
 	if len(seen) < 60 {
@@ -59,7 +59,7 @@ func TestSeedsChooseAmongSolutions(t *testing.T) {
 
 func TestOpenBoardsOfEverySizeAreSolved(t *testing.T) {
 	for n := 4; n <= MaxOpen; n++ {
-		got, found, err := randomProblem(n, MaxOpen, 0).Find(t.Context(), 2, 0)
+		got, found, err := randomProblem(n, MaxOpen, 0).Find(t.Context(), 2, 0, nil)
 		for a := range n {
 			for b := range a {
 				gap := int(got[a]) - int(got[b])
@@ -86,7 +86,7 @@ func TestCountAddsUpSharedWork(t *testing.T) {
 func BenchmarkFind(b *testing.B) {
 	for b.Loop() {
 		for instance := range uint64(8) {
-			if _, _, err := randomProblem(48, 8.5, instance).Find(b.Context(), 2, 0); err != nil {
+			if _, _, err := randomProblem(48, 8.5, instance).Find(b.Context(), 2, 0, nil); err != nil {
 				b.Fatal(err)
 			}
 		}

@@ -15,18 +15,22 @@ const tailRows = 13
 // which gives the open column of each open row.
 //
 // Rows are fixed from the top, and a queen stays only if the rest can be
-// completed, which the workers decide together.
-func (p *Problem) Parts(ctx context.Context, workers int, submit func(part iter.Seq[[]uint8]) bool) error {
+// completed, which the workers decide together. The watch is told of the way to the first part.
+func (p *Problem) Parts(ctx context.Context, workers int, watch Watch, submit func(part iter.Seq[[]uint8]) bool) error {
 	s := &searcher{Problem: p}
 	// The witness is a solution that agrees with n's parent, or nil.
 	var descend func(n *node, witness *Placement) (more bool, err error)
 	descend = func(n *node, witness *Placement) (more bool, err error) {
 		if n.open <= tailRows {
+			watch = nil
 			return submit(p.tail(*n)), nil
 		}
 		row := p.root.open - n.open
 		if witness == nil || witness[row-1] != n.placed[row-1] {
-			solution, found, err := s.find(ctx, n, workers)
+			if row > 0 {
+				watch.tell(row-1, uint8(row-1), n.placed[row-1])
+			}
+			solution, found, err := s.decide(ctx, n, workers)
 			if !found {
 				return err == nil, err
 			}

@@ -8,12 +8,6 @@ import (
 	"sync"
 )
 
-// Find returns a solution, if there is one. Which one depends on the seed, but
-// not on the number of workers.
-func (p *Problem) Find(ctx context.Context, workers int, seed uint64) (_ Placement, found bool, _ error) {
-	return (&searcher{Problem: p, goal: goal{seed: seed}}).find(ctx, &p.root, workers)
-}
-
 // find completes root. It starts other workers only if the first task leaves work.
 func (s *searcher) find(ctx context.Context, root *node, workers int) (_ Placement, found bool, _ error) {
 	a := &agenda{}

@@ -48,6 +48,9 @@ func (r *Reader) gather(from int, first string, labelled bool) (found run) {
 	var head row
 	var label, gap, usualGap int
 	for at, line := from, (text.Line{Text: first}); len(found.rows) <= len(head.marks); at++ {
+		if at > from && len(found.rows) == len(head.marks) && head.style == plain && !head.uniform() {
+			break // only edges and rules are judged by the row after
+		}
 		if at > from {
 			var more bool
 			if line, more = r.in.Peek(at); !more || line.Cut || gap > 100 {
@@ -75,6 +78,10 @@ func (r *Reader) gather(from int, first string, labelled bool) (found run) {
 			}
 			if found.together == len(found.rows) && gap <= usualGap {
 				found.together++
+			}
+			if found.rows == nil {
+				room := min(len(head.marks)+1, 64)
+				found.rows, found.places = make([]string, 0, room), make([]int, 0, room)
 			}
 			found.rows, found.places, label, gap = append(found.rows, next.marks), append(found.places, at), place, 0
 			continue
@@ -162,6 +169,12 @@ func (r *Reader) WidthAfter() int {
 // Read takes the grid that starts on the line ahead, if one does. first is that line without any label.
 func (r *Reader) Read(first string) (grid Grid, found bool, err error) {
 	grid.Start, _ = r.in.Peek(0)
+	if len(first) >= 16 && !r.Puzzle && !grid.Start.Cut && strings.Count(first, "Q")+strings.Count(first, "1") > 1 {
+		if grid.Rows = Flat(r.split(first).marks); grid.Rows != nil {
+			r.in.Skip(1)
+			return grid, true, nil
+		}
+	}
 	ahead := r.best(0, first)
 	n := ahead.width()
 	switch {
@@ -170,14 +183,9 @@ func (r *Reader) Read(first string) (grid Grid, found bool, err error) {
 	case n == 1 && !r.Puzzle:
 		return r.readLoneQueens(first)
 	case onlyBits(ahead.rows[0]) && (n < 3 || len(ahead.rows) == 1 && (ahead.ragged < 3 || !onlyBits(r.Marks(ahead.stop.Text)) || first != grid.Start.Text)):
-		if r.Puzzle || Flat(ahead.rows[0]) == nil {
-			return grid, false, nil // a number, or a list of them
-		}
-		fallthrough
-	case !r.Puzzle && Flat(ahead.rows[0]) != nil:
-		grid.Rows = Flat(ahead.rows[0])
-		r.in.Skip(1)
-		return grid, true, nil
+		return grid, false, nil // a number, or a list of them
+	case len(ahead.rows) == 1 && n > 1 && !r.Puzzle && !strings.Contains(ahead.rows[0], "Q") && (n < 4 || first != grid.Start.Text):
+		return grid, false, nil // such as "Models: 1+"
 	case len(ahead.rows) < n && ahead.ragged > 0:
 		return grid, false, ahead.stop.Errorf("this row has %d squares, but the grid that starts on line %d has %d", ahead.ragged, grid.Start.Number, n)
 	case len(ahead.rows) < n:
@@ -224,7 +232,7 @@ func (r *Reader) Leftover(n int) bool {
 
 // Flat returns the rows of a whole board on one line: n² marks, with nearer n queens than one.
 func Flat(marks string) (rows []string) {
-	n := 3
+	n := 4
 	for n*n < len(marks) {
 		n++
 	}

@@ -2,10 +2,11 @@ package drawing
 
 import (
 	"encoding/csv"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"example.com/nqueens/bitsolve/internal/text"
 )
 
 // A style is what parts the squares of a row.
@@ -24,8 +25,8 @@ type row struct {
 
 var (
 	bars        = strings.NewReplacer("│", "|", "┃", "|", "║", "|", "¦", "|", "｜", "|", "][", "|", "] [", "|")
-	innerRule   = regexp.MustCompile(`--|==|:-|-:`)
-	rowLabel    = regexp.MustCompile(`^[\s|│"]*(?:\pL{2,} *)?\[?(\d+|[a-zA-Z])(?:,?\])?"?(?:[:.)]? +|[,;\t:]|([|│]))`)
+	innerRule   = text.Pattern(`--|==|:-|-:`)
+	rowLabel    = text.Pattern(`^[\s|│"]*(?:\pL{2,} *)?\[?(\d+|[a-zA-Z])(?:,?\])?"?(?:[:.)]? +|[,;\t:]|([|│]))`)
 	ruleSigns   = "-=+*#~_|:. \t"
 	rowBrackets = [...]string{"[]", "()", "{}"}
 )
@@ -40,8 +41,8 @@ func (r *Reader) split(line string) row {
 	if line == "" {
 		return row{}
 	}
-	if strings.Trim(line, ".Q01 ") == "" {
-		return row{r.Marks(line), plain}
+	if marks := r.simplest(line); marks != "" {
+		return row{marks, plain}
 	}
 	if (strings.Contains(line, "+-") || strings.Contains(line, "-+")) && IsRule(line) {
 		return row{}
@@ -55,7 +56,7 @@ func (r *Reader) split(line string) row {
 		}
 	}
 	if cells := strings.Split(line, "|"); len(cells) > 3 {
-		if innerRule.MatchString(line) {
+		if innerRule().MatchString(line) {
 			return row{}
 		}
 		for i, cell := range cells {
@@ -80,6 +81,28 @@ func (r *Reader) split(line string) row {
 	return row{r.Marks(line), plain}
 }
 
+// simplest spares rows such as ".Q.." and "0 1 0 0" the time of all other kinds.
+func (r *Reader) simplest(line string) string {
+	var room [64]byte
+	marks := room[:0]
+	for _, c := range []byte(line) {
+		switch c {
+		case '.', Queen, '0', '1':
+			marks = append(marks, c)
+		case ' ':
+		default:
+			return ""
+		}
+	}
+	switch {
+	case r.Signs != Signs{} || strings.Contains(line, "0.") || strings.Contains(line, "1.0"):
+		return ""
+	case len(marks) == len(line):
+		return line
+	}
+	return string(marks)
+}
+
 // blanksInside tells empty cells from tabs that only indent a row or trail it.
 func blanksInside(marks string) bool {
 	return len(strings.ReplaceAll(marks, " ", "")) <= len(marks)/2
@@ -87,7 +110,7 @@ func blanksInside(marks string) bool {
 
 // cutLabel takes the number or letter of a row off its start, and off its end if it is there too.
 func cutLabel(line string) (place int, rest string, found bool) {
-	match := rowLabel.FindStringSubmatch(line)
+	match := rowLabel().FindStringSubmatch(line)
 	if match == nil {
 		return 0, "", false
 	}
@@ -122,12 +145,12 @@ func (r row) uniform() bool {
 	return marks == "" || strings.Count(marks, marks[:1]) == len(marks)
 }
 
-var fen = regexp.MustCompile(`^\s*([\dQq]{1,99}(?:/[\dQq]{1,99}){3,})(?:\s+[wb](?:\s+[\w-]+){0,4})?\s*$`)
+var fen = text.Pattern(`^\s*([\dQq]{1,99}(?:/[\dQq]{1,99}){3,})(?:\s+[wb](?:\s+[\w-]+){0,4})?\s*$`)
 
 // FEN returns the board of a line in Forsyth–Edwards notation that has only queens, if it is square.
 func FEN(line string) (rows []string, found bool) {
 	const widest = 4096
-	match := fen.FindStringSubmatch(line)
+	match := fen().FindStringSubmatch(line)
 	if match == nil {
 		return nil, false
 	}

@@ -87,7 +87,7 @@ func (l *Lines) split(data []byte, atEOF bool) (end int, chunk []byte, _ error) 
 	return end, data[:end], nil
 }
 
-var colours = regexp.MustCompile("\x1b\\[[0-9;]*m")
+var colours = Pattern("\x1b\\[[0-9;]*m")
 
 func (l *Lines) readChunk() bool {
 	if !l.chunks.Scan() {
@@ -101,7 +101,7 @@ func (l *Lines) readChunk() bool {
 		l.chunk = strings.ReplaceAll(l.chunk, same[0], same[1])
 	}
 	if strings.Contains(l.chunk, "\x1b") {
-		l.chunk = colours.ReplaceAllString(l.chunk, "")
+		l.chunk = colours().ReplaceAllString(l.chunk, "")
 	}
 	return true
 }

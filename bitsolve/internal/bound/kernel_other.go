@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package bound
+
+func kernels() []kernel { return []kernel{goKernel} }
