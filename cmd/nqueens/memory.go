@@ -52,5 +52,14 @@ func (m *memoryFlag) enforce() int64 {
 	}
 	const programBytes = 8 << 20 // which the collector does not count
 	debug.SetMemoryLimit(max(budget-programBytes, programBytes))
+	if budget >= 32*ballastBytes && ballast == nil {
+		ballast = make([]byte, ballastBytes)
+	}
 	return budget
 }
+
+// The ballast is never touched, so it takes no memory. It puts off the first collection until a count
+// has allocated as much, which those up to n = 17 never do. Their many early ones cost a tenth of the time.
+var ballast []byte
+
+const ballastBytes = 32 << 20

@@ -24,12 +24,13 @@ type Config struct {
 
 // A Counter plans the counting of one board. It does not change once it is made.
 type Counter struct {
-	side         grid.Side
-	records      []grid.Record
-	phases       []*phase         // by the size of Record.Even; nil if it has no records
-	stripLengths map[grid.Set]int // in records, by Record.Even
-	memory       memoryPlan
-	instructions kernel.InstructionSet
+	side          grid.Side
+	records       []grid.Record
+	phases        []*phase         // by the size of Record.Even; nil if it has no records
+	stripLengths  map[grid.Set]int // in records, by Record.Even
+	memory        memoryPlan
+	largestMatrix int // entries of a minor colour
+	instructions  kernel.InstructionSet
 }
 
 // NewCounter returns a *MemoryError if the budget is too small for a single worker.
@@ -48,6 +49,9 @@ func NewCounter(config Config) (*Counter, error) {
 		}
 	}
 	planning.Wait()
+	for _, p := range c.busyPhases() {
+		c.largestMatrix = max(c.largestMatrix, int(p.largestStrip.entries(minor)))
+	}
 	var err error
 	if c.memory, err = planMemory(c.busyPhases(), config.Memory, config.Workers); err != nil {
 		return nil, err

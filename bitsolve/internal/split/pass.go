@@ -50,11 +50,17 @@ func (pl *planner) count(ctx context.Context, worker int, s *strip, built *built
 
 // minorMatrix has any entries, since a pass writes them all.
 func (pl *planner) minorMatrix(entries int) *[]uint32 {
-	if matrix, found := pl.spare.Get().(*[]uint32); found && entries <= cap(*matrix) && cap(*matrix) <= entries+entries/4 {
+	// On a small board, fresh pages would take a tenth of the time. So all its matrices have one size.
+	const small = 1 << 13
+	room := entries
+	if pl.largestMatrix <= small {
+		room = max(entries, pl.largestMatrix)
+	}
+	if matrix, found := pl.spare.Get().(*[]uint32); found && room <= cap(*matrix) && cap(*matrix) <= room+room/4 {
 		*matrix = (*matrix)[:entries]
 		return matrix
 	}
-	return new(make([]uint32, entries))
+	return new(make([]uint32, entries, room))
 }
 
 func (pl *planner) addMinorPass(s *stripPlan, p pass, progress func(float64), share float64) *minorPass {

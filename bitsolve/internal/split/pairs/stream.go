@@ -113,17 +113,22 @@ func (w *Workspace) listStream(ctx context.Context, lanes *Lanes, stream Stream)
 	root, kept := &w.path[0], w.fetch(c, stream.Shelf)
 	root.Placements, root.Ends = root.Placements[:0], resized(root.Ends, len(stream.Columns))
 	for group, columns := range stream.Columns {
-		start := len(root.Placements)
+		start, inGroup := len(root.Placements), kernel.InGroup(group)
+		var listed []kernel.Placement
 		if kept != nil {
-			root.Placements = append(resized(root.Placements, start+len(kept.on(columns)))[:start], kept.on(columns)...)
+			listed = kept.on(columns)
+			root.Placements = resized(root.Placements, start+len(listed))
 		} else {
 			root.Placements = list(w.streamLister(c), root.Placements, columns)
 			if err := checkList(ctx, len(root.Placements)); err != nil {
 				return err
 			}
+			listed = root.Placements[start:]
 		}
-		if !c.format.piled { // whose group bits are tags until it is dealt
-			putInGroup(root.Placements[start:], group)
+		if c.format.piled { // whose group bits are tags until it is dealt
+			copy(root.Placements[start:], listed)
+		} else {
+			copyToGroup(root.Placements[start:], listed, inGroup)
 		}
 		root.Ends[group] = uint32(len(root.Placements))
 	}
@@ -137,9 +142,10 @@ func (w *Workspace) listStream(ctx context.Context, lanes *Lanes, stream Stream)
 	return nil
 }
 
-func putInGroup(placements []kernel.Placement, group int) {
-	for i := range placements {
-		placements[i] |= kernel.InGroup(group)
+func copyToGroup(to, from []kernel.Placement, inGroup kernel.Placement) {
+	to = to[:len(from)]
+	for i, p := range from {
+		to[i] = p | inGroup
 	}
 }
 
