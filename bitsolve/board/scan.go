@@ -95,6 +95,8 @@ type scanner struct {
 	numbers text.Numbers // of the board that is being read
 	base    Base         // of the last board with numbers, for one that gives no clue
 	layouts []Layout
+	// The lines at which the last two readers began.
+	before, current text.Line
 	history
 	table
 	strays
@@ -133,6 +135,7 @@ func (s *scanner) readFrom(line text.Line) error {
 		return nil
 	}
 	at := splitLabel(line)
+	s.before, s.current = s.current, line
 	for _, r := range readers {
 		if s.guessing() || slices.Contains(r.layouts, s.opts.Layout) {
 			if took, err := r.read(s, at); took || err != nil {

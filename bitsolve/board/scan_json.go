@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"io"
+	"slices"
 	"strings"
 
 	"example.com/nqueens/bitsolve/internal/text"
@@ -149,9 +150,9 @@ func (w *jsonWalker) walkObject() error {
 		case index != nil:
 			value, _, _ := text.Number(index[1])
 			indexed = append(indexed, value, *number)
-		case strings.Contains("|row|r|y|i|rank|", "|"+strings.ToLower(key)+"|"):
+		case slices.Contains([]string{"row", "r", "y", "i", "rank"}, strings.ToLower(key)):
 			row = number
-		case strings.Contains("|col|column|c|x|j|file|", "|"+strings.ToLower(key)+"|"):
+		case slices.Contains([]string{"col", "column", "c", "x", "j", "file"}, strings.ToLower(key)):
 			column = number
 		}
 	}

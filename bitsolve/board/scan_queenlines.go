@@ -49,9 +49,9 @@ func (s *scanner) startsQueenLines(at start) (first queenLine, ok bool) {
 		return first, false
 	}
 	alike, place := 1, 0
-	for found := true; alike < 4; alike++ {
-		var line text.Line
-		line, place, found = s.in.PeekFilled(place + 1)
+	for ; alike < 4; alike++ {
+		line, ahead, found := s.in.PeekFilled(place + 1)
+		place = ahead
 		if next, ok := parseQueenLine(line); !found || !ok || next.form != first.form || next.count != first.count ||
 			first.count == 3 && next.numbers[0] != first.numbers[0]+int32(alike) || next == first && first.form == "(0,0)" && first.numbers[0] == first.numbers[1] {
 			break
@@ -93,6 +93,12 @@ func (s *scanner) readQueenLines(at start) (bool, error) {
 		}
 		s.in.Skip(place + 1)
 	}
+	after, _ := s.in.Peek(0)
+	for _, line := range []text.Line{s.before, after} {
+		if s.guessing() && first.count == 2 && (line == after || line.Number == at.Number-1) && isDamagedPair(line, at.Text) {
+			return true, doubt(line.Number, fmt.Sprintf("cannot read %.40q, which may be one of the pairs beside it", line.Text))
+		}
+	}
 	at.label = ""
 	worded := strings.ContainsFunc(first.form, unicode.IsLetter)
 	if width == 1 {
@@ -119,6 +125,16 @@ func (s *scanner) readAssignments(at start) (bool, error) {
 	s.in.Skip(1)
 	name := strings.Trim(at.Text[:strings.IndexFunc(at.Text, unicode.IsDigit)], ` {(["'_`)
 	return true, s.emitPairLines(start{Line: at.Line}, s.numbers.Len()/2, true, name)
+}
+
+// isDamagedPair is true of a line such as "NaN,1" beside one such as "1,3".
+func isDamagedPair(line text.Line, neighbour string) bool {
+	separator := strings.IndexAny(neighbour, ",;\t")
+	if q, _ := parseQueenLine(line); separator < 0 || q.count == 2 {
+		return false
+	}
+	cells := strings.Split(line.Text, neighbour[separator:separator+1])
+	return len(cells) == 2 && (digitsOf(cells[0]) != nil || digitsOf(cells[1]) != nil)
 }
 
 // doubtWords refuses to call lines with words a wrong board, unless they speak of queens and are about as many as their numbers need.

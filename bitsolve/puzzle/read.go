@@ -125,9 +125,9 @@ var (
 	someSquares = text.Pattern(`\[\s*[\[(]?\d+\s*,\s*\d`)
 )
 
-// content is a line without a comment, or Markdown's marks for code.
+// content is a line without a comment, or Markdown's marks for code. Excel's "sep=;" has none.
 func content(line text.Line) string {
-	if bare := strings.TrimSpace(line.Text); strings.HasPrefix(bare, "```") && !strings.ContainsAny(bare, "=[{") {
+	if bare := strings.TrimSpace(line.Text); strings.HasPrefix(bare, "```") && !strings.ContainsAny(bare, "=[{") || strings.HasPrefix(bare, "sep=") {
 		return ""
 	}
 	rest := line.Text

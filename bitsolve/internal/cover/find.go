@@ -55,7 +55,7 @@ func (s *searcher) findGuided(ctx context.Context, workers int, watch Watch) (_ 
 	return s.find(ctx, &n, workers)
 }
 
-// A Watch, unless nil, is told what a search for one solution has come to: how many queens are proven to be
+// A Watch that is not nil is told what a search for one solution has come to: how many queens are proven to be
 // part of it, and the open row and column that it is trying.
 type Watch func(proven int, row, col uint8)
 

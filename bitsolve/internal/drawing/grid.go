@@ -218,7 +218,7 @@ func (r *Reader) startsWithRule(ahead run, first string) bool {
 		return false
 	}
 	return ahead.together != ahead.width() || !slices.ContainsFunc(ahead.rows, func(marks string) bool {
-		return strings.Contains(marks, head.marks[:1]) && (!row{marks: marks}.uniform() || head.marks[0] == Blank)
+		return strings.Contains(marks, head.marks[:1]) && !row{marks: marks}.uniform()
 	})
 }
 

@@ -12,7 +12,7 @@ func (r *Reader) readLoneQueens(first string) (grid Grid, found bool, err error)
 	grid.Start, _ = r.in.Peek(0)
 	sign := strings.TrimSpace(first)
 	var indents []int
-	for at := 0; at < mostRows; at++ {
+	for at := range mostRows {
 		line, more := r.in.Peek(at)
 		if !more || strings.TrimSpace(line.Text) != sign {
 			break

@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	"golang.org/x/text/width"
 )
 
 // MaxLine is about the most bytes of a line that are held at a time.
@@ -96,8 +97,8 @@ func (l *Lines) readChunk() bool {
 		}
 		return false
 	}
-	l.chunk = l.chunks.Text()
-	for _, same := range [...][2]string{{"\r\n", "\n"}, {"\r", "\n"}, {"\uFEFF", ""}, {"\u00a0", " "}, {"\u3000", " "}} {
+	l.chunk = width.Fold.String(l.chunks.Text()) // such as １，３ from a Japanese keyboard
+	for _, same := range [...][2]string{{"\r\n", "\n"}, {"\r", "\n"}, {"\uFEFF", ""}, {"\u00a0", " "}} {
 		l.chunk = strings.ReplaceAll(l.chunk, same[0], same[1])
 	}
 	if strings.Contains(l.chunk, "\x1b") {
@@ -127,12 +128,12 @@ func (l *Lines) Peek(i int) (line Line, found bool) {
 	return l.ahead[l.first+i], true
 }
 
-// PeekFilled returns the first line that is not blank, from i places ahead on, and its place. It
-// gives up on a long gap.
+// PeekFilled returns the first line that has more than spaces and empty cells, from i places ahead on,
+// and its place. It gives up on a long gap.
 func (l *Lines) PeekFilled(i int) (line Line, at int, found bool) {
 	const longestGap = 1000
 	for at = i; at < i+longestGap; at++ {
-		if line, found = l.Peek(at); !found || !line.Blank() {
+		if line, found = l.Peek(at); !found || line.Cut || strings.Trim(line.Text, " \t,;") != "" {
 			return line, at, found
 		}
 	}

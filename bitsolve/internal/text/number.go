@@ -3,6 +3,7 @@ package text
 import (
 	"math"
 	"strconv"
+	"strings"
 )
 
 // IsDigit reports whether text has an ASCII digit at i.
@@ -29,15 +30,20 @@ func Number(text string) (value int32, length int, whole bool) {
 	switch {
 	case length == start:
 		return 0, 0, false
-	case length == len(text) || text[length] != '.' || length+1 < len(text) && text[length+1] == '.': // 1..8 is a range
+	case length == len(text) || text[length] != '.' && !isExponent(text[length:]) || strings.HasPrefix(text[length:], ".."): // 1..8 is a range
 		return int32(sign * sum), length, sum <= math.MaxInt32
+	case text[length] == '.':
+		length = afterDigits(text, length+1)
 	}
-	length = afterDigits(text, length+1)
-	if rest := text[length:]; len(rest) > 2 && rest[0]|' ' == 'e' && (rest[1] == '+' || rest[1] == '-') && IsDigit(rest, 2) {
+	if isExponent(text[length:]) {
 		length = afterDigits(text, length+2)
 	}
 	exact, err := strconv.ParseFloat(text[:length], 64)
 	return int32(exact), length, err == nil && exact == math.Trunc(exact) && math.Abs(exact) <= math.MaxInt32
+}
+
+func isExponent(text string) bool {
+	return len(text) > 2 && text[0]|' ' == 'e' && (text[1] == '+' || text[1] == '-') && IsDigit(text, 2)
 }
 
 // Numbers is a list that grows without being copied, since it may take most of the memory.
