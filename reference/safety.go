@@ -14,7 +14,8 @@ const (
 )
 
 type safetyCheck interface {
-	safe(row, column int) bool
+	// safe also returns how many squares or entries it looked at.
+	safe(row, column int) (isSafe bool, looks int)
 	set(row, column int, queen bool)
 }
 
@@ -38,14 +39,17 @@ func newSafetyCheck(safety Safety, n int) (safetyCheck, error) {
 // squares is the board itself, true where a queen stands.
 type squares [][]bool
 
-func (board squares) safe(row, column int) bool {
+func (board squares) safe(row, column int) (isSafe bool, looks int) {
 	for up := 1; up <= row; up++ {
-		above, left, right := board[row-up], column-up, column+up
-		if above[column] || left >= 0 && above[left] || right < len(above) && above[right] {
-			return false
+		for _, other := range [...]int{column, column - up, column + up} {
+			if 0 <= other && other < len(board) {
+				if looks++; board[row-up][other] {
+					return false, looks
+				}
+			}
 		}
 	}
-	return true
+	return true, looks
 }
 
 func (board squares) set(row, column int, queen bool) { board[row][column] = queen }
@@ -57,8 +61,14 @@ type threeVectors struct {
 	columns, rising, falling []bool
 }
 
-func (v *threeVectors) safe(row, column int) bool {
-	return !v.columns[column] && !v.rising[row+column] && !v.falling[row-column+v.n-1]
+func (v *threeVectors) safe(row, column int) (isSafe bool, looks int) {
+	switch {
+	case v.columns[column]:
+		return false, 1
+	case v.rising[row+column]:
+		return false, 2
+	}
+	return !v.falling[row-column+v.n-1], 3
 }
 
 func (v *threeVectors) set(row, column int, queen bool) {
@@ -76,9 +86,15 @@ func (v *oneVector) diagonals(row, column int) (rising, falling int) {
 	return v.n + row + column, 4*v.n - 2 + row - column
 }
 
-func (v *oneVector) safe(row, column int) bool {
+func (v *oneVector) safe(row, column int) (isSafe bool, looks int) {
 	rising, falling := v.diagonals(row, column)
-	return !v.taken[column] && !v.taken[rising] && !v.taken[falling]
+	switch {
+	case v.taken[column]:
+		return false, 1
+	case v.taken[rising]:
+		return false, 2
+	}
+	return !v.taken[falling], 3
 }
 
 func (v *oneVector) set(row, column int, queen bool) {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // MaxN is the largest board size accepted.
@@ -38,6 +39,14 @@ type Solver struct {
 	columns []int // of the queens on the board, from the top row down
 	check   safetyCheck
 	found   uint64 // grows by one at a time, so it cannot overflow in a lifetime
+	work    []RowWork
+}
+
+// RowWork is what a [Solver] has done in one row.
+type RowWork struct {
+	Checks     uint64 // squares tested for safety
+	Looks      uint64 // squares or entries of vectors that those tests read
+	Placements uint64 // queens put down
 }
 
 // New returns a Solver with the given queens on its board. They must not attack
@@ -51,13 +60,14 @@ func New(options Options) (*Solver, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Solver{options: options, check: check}
+	s := &Solver{options: options, check: check, work: make([]RowWork, options.N)}
 	for row, column := range options.Given {
-		if row >= options.N || column < 0 || column >= options.N || !check.safe(row, column) {
+		if row >= options.N || column < 0 || column >= options.N || !s.safe(row, column) {
 			return nil, fmt.Errorf("%w: no queen can stand on (%d,%d)", ErrOptions, row, column)
 		}
 		s.put(row, column)
 	}
+	clear(s.work)
 	return s, nil
 }
 
@@ -79,10 +89,11 @@ func (s *Solver) Place(ctx context.Context, k int) (bool, error) {
 	}
 	could := false
 	for column := range s.options.N {
-		if !s.check.safe(row, column) {
+		if !s.safe(row, column) {
 			continue
 		}
 		s.put(row, column)
+		s.work[row].Placements++
 		completed, err := false, s.notify(s.options.OnPlacement)
 		if err == nil {
 			completed, err = s.Place(ctx, k-1)
@@ -98,6 +109,16 @@ func (s *Solver) Place(ctx context.Context, k int) (bool, error) {
 
 // Found returns the number of solutions that calls of Place have found so far.
 func (s *Solver) Found() uint64 { return s.found }
+
+// Work returns what calls of Place have done so far, row by row.
+func (s *Solver) Work() []RowWork { return slices.Clone(s.work) }
+
+func (s *Solver) safe(row, column int) bool {
+	isSafe, looks := s.check.safe(row, column)
+	s.work[row].Checks++
+	s.work[row].Looks += uint64(looks)
+	return isSafe
+}
 
 func (s *Solver) put(row, column int) {
 	s.columns = append(s.columns, column)

@@ -41,6 +41,8 @@ type ScanOptions struct {
 	Layout Layout
 	// Queens has signs that stand for a queen in a grid, besides the usual ones.
 	Queens string
+	// Pawns takes a grid with P among its queens for a [Position]. Otherwise that is an error.
+	Pawns bool
 	// Ignore, unless nil, matches lines to pass over whatever they hold.
 	Ignore *regexp.Regexp
 	// Summary, unless nil, is filled in when the sequence ends.

@@ -26,6 +26,10 @@ type Record struct {
 	// [*AttackError] or [*OffBoardError] where one fits.
 	Board Board
 	Fault error
+
+	// Position has the pieces of a board that Board cannot give, for n up to 1000: one that is wrong,
+	// or one with pawns.
+	Position Position
 }
 
 // Scan reads and checks boards as it meets them, in linear time. It takes every text [Format], and

@@ -89,6 +89,10 @@ func (s *scanner) pass(f finding) error {
 		}
 	}
 	if s.streak++; f.Fault != nil {
+		if f.Position.N == 0 && f.n <= maxSVGN {
+			f.Position = f.Board.Position()
+			f.Position.Queens = slices.DeleteFunc(f.Position.Queens, func(queen Square) bool { return !f.Position.contains(queen) })
+		}
 		f.Board, s.streak = nil, 0
 	}
 	s.boards, s.last = s.boards+1, f
@@ -202,6 +206,13 @@ func (s *scanner) pairs(at start, layout Layout, number func(i int) int, n int, 
 	}
 	if f.Fault == nil {
 		f.Fault = Verify(f.Board)
+	} else if n <= maxSVGN {
+		for i := range n {
+			f.Position.N = n
+			if queen := (Square{number(2*i) - base.first(), number(2*i+1) - base.first()}); f.Position.contains(queen) {
+				f.Position.Queens = append(f.Position.Queens, queen)
+			}
+		}
 	}
 	return f
 }

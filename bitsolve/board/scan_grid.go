@@ -68,6 +68,15 @@ func (s *scanner) emitRows(at start, layout Layout, rows []string, doubts func()
 	if f.Fault == nil {
 		f.Fault = Verify(f.Board)
 	}
+	hasPawns := queen == drawing.Queen && slices.ContainsFunc(rows, func(row string) bool { return strings.IndexByte(row, drawing.Pawn) >= 0 })
+	if hasPawns && (!s.opts.Pawns || f.n > maxSVGN) {
+		return at.Errorf("the grid that starts here has pawns, which cannot be checked here")
+	}
+	if hasPawns || f.Fault != nil && f.n <= maxSVGN {
+		if f.Position = positionOf(rows, queen); hasPawns {
+			f.Board, f.Fault = nil, f.Position.Verify()
+		}
+	}
 	f.empty = f.Fault != nil && !slices.ContainsFunc(rows, func(row string) bool { return strings.IndexByte(row, queen) >= 0 })
 	if f.Fault != nil && doubts != nil {
 		if err := doubts(); err != nil && (s.guessing() || !isDoubt(err)) {
@@ -75,6 +84,21 @@ func (s *scanner) emitRows(at start, layout Layout, rows []string, doubts func()
 		}
 	}
 	return s.emit(f)
+}
+
+func positionOf(rows []string, queen byte) Position {
+	p := Position{N: len(rows)}
+	for row, marks := range rows {
+		for col, mark := range []byte(marks) {
+			switch mark {
+			case queen:
+				p.Queens = append(p.Queens, Square{row, col})
+			case drawing.Pawn:
+				p.Pawns = append(p.Pawns, Square{row, col})
+			}
+		}
+	}
+	return p
 }
 
 func isDoubt(err error) bool {

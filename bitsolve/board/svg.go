@@ -35,10 +35,17 @@ const queenShape = `<g id="queen" stroke-linejoin="round">` +
 	`<circle cx=".16" cy=".31" r=".05"/><circle cx=".33" cy=".23" r=".05"/><circle cx=".5" cy=".19" r=".05"/>` +
 	`<circle cx=".67" cy=".23" r=".05"/><circle cx=".84" cy=".31" r=".05"/></g>`
 
+// SheetLimit returns the most boards of a size that one picture holds.
+func SheetLimit(n int) int { return min(maxSheetBoards, maxSVGN*maxSVGN/max(n*n, 1)) }
+
+func errSheetFull(n int) error {
+	return fmt.Errorf("too many boards for one SVG sheet: the limit for n = %d is %d", n, SheetLimit(n))
+}
+
 // addToSheet holds a board back, as the picture's size depends on how many there are.
 func (w *Writer) addToSheet(columns iter.Seq[int]) error {
-	if limit := min(maxSheetBoards, maxSVGN*maxSVGN/(w.n*w.n)); len(w.sheet) == limit {
-		w.err = fmt.Errorf("too many boards for one SVG sheet: the limit for n = %d is %d", w.n, limit)
+	if len(w.sheet) == SheetLimit(w.n) {
+		w.err = errSheetFull(w.n)
 		return w.err
 	}
 	b := make(Board, w.n)
@@ -49,34 +56,77 @@ func (w *Writer) addToSheet(columns iter.Seq[int]) error {
 	})
 }
 
-// appendSheet draws the boards in rows, in reading order.
-func appendSheet(svg []byte, n int, boards []Board, marks Marks) []byte {
-	across, down := sheetShape(len(boards))
-	pitch := n + boardGap
+// A sheet is a picture of boards of one size.
+type sheet struct {
+	SVGOptions
+	n     int
+	marks Marks // of all its boards; may be nil
+}
+
+// largestWithCrowns is where a crown gets too small to see. Beyond it queens are dots that may be
+// larger than a square, on a plain board.
+const largestWithCrowns = 100
+
+// zoom is how many times larger than on a small board its signs are.
+func (s sheet) zoom() float64 { return max(1, float64(s.n)/20) }
+
+// append draws the boards in rows, in reading order.
+func (s sheet) append(svg []byte, diagrams []Diagram) []byte {
+	across, down := sheetShape(len(diagrams))
+	gap, queen := boardGap, queenShape
+	if s.Coordinates {
+		gap = int(math.Ceil(2 * s.zoom()))
+	}
+	if s.n > largestWithCrowns {
+		queen = fmt.Sprintf(`<circle id="queen" cx=".5" cy=".5" r="%.3g"/>`, max(0.7, float64(s.n)/250))
+		gap = max(gap, s.n/50)
+	}
+	pitch := s.n + gap
 	width, height := across*pitch, down*pitch
-	scale, title := float64(squarePixels), fmt.Sprintf("%d queens", n)
-	if len(boards) != 1 {
-		scale, title = scale/2, fmt.Sprintf("%d boards of %d queens", len(boards), n)
+	scale, title := float64(squarePixels), fmt.Sprintf("%d queens", s.n)
+	if len(diagrams) != 1 {
+		scale, title = scale/2, fmt.Sprintf("%d boards of %d queens", len(diagrams), s.n)
 	}
 	scale = min(scale, maxImagePixels/float64(width))
 
 	svg = fmt.Appendf(svg, `<svg xmlns="http://www.w3.org/2000/svg" width="%.0f" height="%.0f" viewBox="%g %[3]g %d %d" role="img">`+"\n",
-		scale*float64(width), scale*float64(height), -boardGap/2.0, width, height)
-	svg = fmt.Appendf(svg, "<title>%s</title>\n<defs>\n%s\n", title, queenShape)
-	svg = append(appendEmptyBoard(svg, n, marks), "</defs>\n"...)
-	for i, b := range boards {
+		scale*float64(width), scale*float64(height), -float64(gap)/2, width, height)
+	svg = fmt.Appendf(svg, "<title>%s</title>\n<defs>\n%s\n", title, queen)
+	svg = append(s.appendEmptyBoard(svg), "</defs>\n"...)
+	for i, d := range diagrams {
 		svg = fmt.Appendf(svg, `<g transform="translate(%d %d)" %s><use href="#board"/>`, i%across*pitch, i/across*pitch, foundQueen)
-		for row, col := range b {
-			style := `class="found"`
-			if marks != nil && marks.Given(row, col) {
-				svg = fmt.Appendf(svg, `<rect x="%d" y="%d" width="1" height="1" fill="%s"/>`, col, row, givenSquare)
-				style = `class="given" ` + givenQueen
-			}
-			svg = fmt.Appendf(svg, `<use href="#queen" x="%d" y="%d" %s/>`, col, row, style)
-		}
-		svg = append(svg, "</g>\n"...)
+		svg = append(s.appendDiagram(svg, d), "</g>\n"...)
 	}
 	return append(svg, "</svg>\n"...)
+}
+
+func (s sheet) appendDiagram(svg []byte, d Diagram) []byte {
+	if d.Heat != nil {
+		svg = appendHeat(svg, d.Heat)
+	}
+	marks := s.marks
+	if d.Marks != nil {
+		svg, marks = appendBlocked(svg, s.n, d.Marks), d.Marks
+	}
+	for _, queen := range d.Queens {
+		style := `class="found"`
+		if marks != nil && marks.Given(queen.Row, queen.Col) {
+			svg = fmt.Appendf(svg, `<rect x="%d" y="%d" width="1" height="1" fill="%s"/>`, queen.Col, queen.Row, givenSquare)
+			if style = `class="given" ` + givenQueen; s.n > largestWithCrowns {
+				style = `class="given" fill="` + givenSquare + `"`
+			}
+		}
+		svg = fmt.Appendf(svg, `<use href="#queen" x="%d" y="%d" %s/>`, queen.Col, queen.Row, style)
+	}
+	for _, pawn := range d.Pawns {
+		svg = fmt.Appendf(svg, pawnShape, pawn.Col, pawn.Row)
+	}
+	if s.Attack {
+		if attack := d.attack(); attack != nil {
+			svg = s.appendAttack(svg, attack)
+		}
+	}
+	return svg
 }
 
 // sheetShape arranges boards a little wider than tall: 12 make 4 by 3.
@@ -88,18 +138,22 @@ func sheetShape(boards int) (across, down int) {
 }
 
 // appendEmptyBoard defines the board that all the queens of a sheet stand on.
-func appendEmptyBoard(svg []byte, n int, marks Marks) []byte {
+func (s sheet) appendEmptyBoard(svg []byte) []byte {
+	n, marks := s.n, s.marks
 	svg = fmt.Appendf(svg, `<g id="board"><rect x="%g" y="%[1]g" width="%.2f" height="%.2[2]f" rx="%g" fill="%s"/>`,
 		-frameWidth, float64(n)+2*frameWidth, frameWidth, frameColour)
 	svg = fmt.Appendf(svg, `<rect width="%d" height="%[1]d" fill="%s"/>`+"\n", n, lightSquare)
 	// Every second row and every second column: where two cross, they cancel.
 	svg = fmt.Appendf(svg, `<path fill="%s" fill-rule="evenodd" d="`, darkSquare)
-	for line := 1; line < n; line += 2 {
+	for line := 1; line < n && n <= largestWithCrowns; line += 2 {
 		svg = fmt.Appendf(svg, "M0 %[1]dh%[2]dv1H0zM%[1]d 0v%[2]dh1V0z", line, n)
 	}
 	svg = append(svg, "\"/>\n"...)
 	if marks != nil {
 		svg = appendBlocked(svg, n, marks)
+	}
+	if s.Coordinates {
+		svg = s.appendCoordinates(svg)
 	}
 	return append(svg, "</g>\n"...)
 }

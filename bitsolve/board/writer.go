@@ -22,6 +22,8 @@ type WriterOptions struct {
 	Format Format // Columns if empty
 	Base   Base   // only for the formats with numbers: Columns, Pairs and JSONL
 	Marks  Marks  // shown by SVG, if not nil
+	// Coordinates makes SVG number the rows and columns, and so take a Base.
+	Coordinates bool
 }
 
 // A Writer streams boards of one size in one format. It does not check that
@@ -35,7 +37,7 @@ type Writer struct {
 	n       int
 	format  Format
 	first   int // the number of the first row and column
-	marks   Marks
+	picture sheet
 	text    layout
 	numbers []shortText // for small boards in Columns and JSONL: each column and a separator
 	sheet   []Board     // for SVG
@@ -81,7 +83,8 @@ const maxShortN = 999 // three digits and a separator
 // It writes nothing yet.
 func NewWriter(out io.Writer, n int, opts WriterOptions) (*Writer, error) {
 	format := cmp.Or(opts.Format, Columns)
-	w := &Writer{out: out, n: n, format: format, first: opts.Base.first(), marks: opts.Marks, text: format.layout()}
+	w := &Writer{out: out, n: n, format: format, first: opts.Base.first(), text: format.layout()}
+	w.picture = sheet{SVGOptions{Coordinates: opts.Coordinates, Base: opts.Base}, n, opts.Marks}
 	switch {
 	case format.MaxN() == 0:
 		return nil, fmt.Errorf("unknown format %q", format)
@@ -91,7 +94,9 @@ func NewWriter(out io.Writer, n int, opts WriterOptions) (*Writer, error) {
 		return nil, fmt.Errorf("format %s shows every square, so n must be at most %d, not %d", format, format.MaxN(), n)
 	case !opts.Base.valid():
 		return nil, fmt.Errorf("base must be 0 or 1, not %q", opts.Base)
-	case opts.Base != "" && (format == SVG || w.text.queen != ""):
+	case opts.Coordinates && format != SVG:
+		return nil, fmt.Errorf("coordinates apply to format %s only", SVG)
+	case opts.Base != "" && (format == SVG && !opts.Coordinates || w.text.queen != ""):
 		return nil, fmt.Errorf("a base does not apply to format %s, which numbers no rows or columns", format)
 	}
 	if (format == Columns || format == JSONL) && n <= maxShortN {
@@ -222,7 +227,11 @@ func (w *Writer) Close() error {
 	case w.err != nil:
 		return w.err
 	case w.format == SVG:
-		w.buf = appendSheet(w.buf, w.n, w.sheet, w.marks)
+		diagrams := make([]Diagram, len(w.sheet))
+		for i, b := range w.sheet {
+			diagrams[i].Position = b.Position()
+		}
+		w.buf = w.picture.append(w.buf, diagrams)
 	case w.format == LeetCode && w.count == 0:
 		w.buf = append(w.buf, "[]\n"...)
 	case w.format == LeetCode:

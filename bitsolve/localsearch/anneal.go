@@ -21,6 +21,7 @@ func anneal(s *search) (solution board.Board, steps int) {
 			if p.pairs == 0 {
 				return p.columns, steps
 			}
+			s.show(p.columns, steps)
 			steps++
 			row := s.random.IntN(s.n)
 			col := (p.columns[row] + 1 + s.random.IntN(s.n-1)) % s.n

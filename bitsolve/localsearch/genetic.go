@@ -1,6 +1,10 @@
 package localsearch
 
-import "example.com/nqueens/bitsolve/board"
+import (
+	"slices"
+
+	"example.com/nqueens/bitsolve/board"
+)
 
 const (
 	populationSize      = 100
@@ -29,6 +33,9 @@ func genetic(s *search) (solution board.Board, steps int) {
 			if pairs[i] = scales.load(parent).pairs; pairs[i] == 0 {
 				return parent, steps
 			}
+		}
+		if s.observer != nil {
+			s.show(parents[slices.Index(pairs[:], slices.Min(pairs[:]))], steps)
 		}
 		if steps == generationsPerQueen*s.n || !s.spend(2*populationSize*s.n) {
 			return nil, steps

@@ -5,6 +5,7 @@ import "example.com/nqueens/bitsolve/board"
 func hillClimb(s *search) (solution board.Board, steps int) {
 	p := newPosition(s.n).load(s.randomBoard())
 	for levelMoves := 0; p.pairs > 0 && s.spend(s.n*s.n); steps++ {
+		s.show(p.columns, steps)
 		best := lottery{random: s.random}
 		for row, current := range p.columns {
 			before := p.attackersOfQueen(row)

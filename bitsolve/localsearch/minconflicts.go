@@ -12,6 +12,7 @@ func minConflicts(s *search) (solution board.Board, steps int) {
 	}
 	var attacked []int
 	for ; p.pairs > 0 && steps < minConflictsSteps && s.spend(2*s.n); steps++ {
+		s.show(p.columns, steps)
 		attacked = attacked[:0]
 		for row := range s.n {
 			if p.attackersOfQueen(row) > 0 {

@@ -19,10 +19,11 @@ type search struct {
 	n        int
 	sideways int // HillClimb's limit on level moves in a row
 	source   *rand.PCG
-	random   *rand.Rand  // draws from source
-	work     int64       // roughly, squares looked at
-	budget   int64       // the work at which the search stops
-	columns  board.Board // reused by Swap, so that a restart takes no more memory
+	random   *rand.Rand                           // draws from source
+	work     int64                                // roughly, squares looked at
+	budget   int64                                // the work at which the search stops
+	columns  board.Board                          // reused by Swap, so that a restart takes no more memory
+	observer func(columns board.Board, steps int) // may be nil
 }
 
 func newSearch(ctx context.Context, n int) *search {
@@ -34,6 +35,13 @@ func newSearch(ctx context.Context, n int) *search {
 func (s *search) spend(work int) bool {
 	s.work += int64(work)
 	return s.work < s.budget && s.ctx.Err() == nil
+}
+
+// show tells Trace of the board at the start of an attempt, and after each step.
+func (s *search) show(columns board.Board, steps int) {
+	if s.observer != nil {
+		s.observer(columns, steps)
+	}
 }
 
 // run makes one attempt, and lets no board out unverified.

@@ -42,6 +42,7 @@ func swap(s *search) (solution board.Board, steps int) {
 			if swaps == min(maxSwapsPerQueen, 4*s.n) || !s.spend(1) {
 				return nil, steps
 			}
+			s.show(p.columns, steps)
 			steps++
 			if p.trySwap(row, s.random.IntN(row)) { // row > 0: the first queen is always safe
 				break

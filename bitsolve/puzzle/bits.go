@@ -13,6 +13,12 @@ type sparseBits map[uint64]uint64
 func (s sparseBits) add(i uint64)      { s[i/64] |= 1 << (i % 64) }
 func (s sparseBits) has(i uint64) bool { return len(s) != 0 && s[i/64]>>(i%64)&1 != 0 }
 
+func (s sparseBits) remove(i uint64) {
+	if s[i/64] &^= 1 << (i % 64); s[i/64] == 0 {
+		delete(s, i/64)
+	}
+}
+
 func (s sparseBits) count() (total int) {
 	for _, word := range s {
 		total += bits.OnesCount64(word)

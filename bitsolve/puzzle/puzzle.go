@@ -1,5 +1,5 @@
 // Package puzzle describes N-Queens boards on which some queens are already
-// placed and some squares are blocked, and reads them from files.
+// placed and some squares are blocked, and reads and writes them as text.
 package puzzle
 
 import (

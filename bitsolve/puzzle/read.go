@@ -104,7 +104,7 @@ func Read(r io.Reader, opts ReadOptions) (*Puzzle, error) {
 	}
 	switch err = cmp.Or(in.Err(), err); {
 	case limited.N == 0:
-		return nil, fmt.Errorf("a puzzle file may have at most %d MiB", MaxFileSize>>20)
+		return nil, errTooLong
 	case err != nil:
 		return nil, err
 	case opts.Summary != nil:

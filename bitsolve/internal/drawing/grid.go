@@ -236,7 +236,7 @@ func Flat(marks string) (rows []string) {
 	for n*n < len(marks) {
 		n++
 	}
-	if n*n != len(marks) || 2*(strings.Count(marks, "Q")+strings.Count(marks, "1")) <= n || strings.Count(marks, "0") == 1 {
+	if n*n != len(marks) || 2*(strings.Count(marks, "Q")+strings.Count(marks, "1")) <= n || strings.Count(marks, "0") == 1 || strings.Contains(marks, "P") {
 		return nil
 	}
 	for ; marks != ""; marks = marks[n:] {

@@ -15,6 +15,7 @@ import (
 // Marks with a meaning of their own.
 const (
 	Queen   = 'Q'
+	Pawn    = 'P'
 	Blocked = 'x'
 	Blank   = ' ' // a cell with nothing in it
 	unknown = '?'
@@ -24,7 +25,7 @@ const (
 	// Empties never stand for a queen beside another mark.
 	Empties = " ._-0"
 	// Common marks are all that a row needs to be taken for one.
-	Common = Empties + "Qx#*o+@1"
+	Common = Empties + "QPx#*o+@1"
 )
 
 // Signs holds what the user says some signs mean.
@@ -55,6 +56,8 @@ func usualMark(r rune) byte {
 		return byte(r)
 	case 'Q', 'q', '♛', '♕', '👑', '👸':
 		return Queen
+	case 'P', 'p', '♟', '♙':
+		return Pawn
 	case 'x', 'X', '×', '✗', '❌':
 		return Blocked
 	case '·', '⋅', '∙', '・', '□', '▢', '◻', '☐', '⬜', '⬛', '◼', '░', '▒', '▓', '＿', '口':
@@ -145,7 +148,7 @@ func mostlyCommon(marks []byte) string {
 	for _, mark := range marks {
 		if !isCommon[mark] {
 			odd++
-		} else if mark != 'o' && mark != Blocked && mark != Queen {
+		} else if mark != 'o' && mark != Blocked && mark != Queen && mark != Pawn {
 			filled++
 		}
 	}
