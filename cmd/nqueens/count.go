@@ -18,6 +18,9 @@ type countCommand struct {
 	commonFlags
 	engine bitsolve.Engine
 	splitFlags
+	bySquare                bool
+	svg                     string
+	pawns                   int
 	machines                positiveInt
 	memory                  memoryFlag
 	unique, check, estimate bool
@@ -43,6 +46,8 @@ with each n, from seconds at n = 20; --estimate tells what a size would take.`, 
   nqueens count 26 --estimate --machines 8 -t 64
   nqueens count 24 --checkpoint q24.ckpt               # the same command resumes
   nqueens count 25 --shard 3/64 --checkpoint 3.ckpt    # see "nqueens merge"
+  nqueens count 8 --by-square --svg heat.svg
+  nqueens count 8 --pawns 1                            # nine queens and a pawn
   nqueens count --puzzle board.txt`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: c.run,
@@ -56,6 +61,9 @@ with each n, from seconds at n = 20; --estimate tells what a size would take.`, 
 	flags.StringVar(&c.checkpoint, "checkpoint", "", "save the work in `FILE` as it goes, and resume from there")
 	flags.Var(&c.checkpointEvery, "checkpoint-every", "time between saves")
 	flags.Var(&c.shard, "shard", "do only share I of M, counting from 0; needs --checkpoint or --estimate")
+	flags.BoolVar(&c.bySquare, "by-square", false, "print, for each square, the solutions with a queen there")
+	flags.StringVar(&c.svg, "svg", "", "with --by-square: also draw a heat map in `FILE`; with -, print only that")
+	addPawns(cmd, &c.pawns)
 	c.addKernel(cmd)
 	c.addTuning(cmd)
 	c.memory.add(cmd)
@@ -81,6 +89,8 @@ func (c *countCommand) run(cmd *cobra.Command, args []string) error {
 	switch {
 	case err != nil:
 		return err
+	case c.bySquare:
+		return c.countBySquare(ctx, cmd, n, p)
 	case p != nil:
 		return c.count(ctx, cmd, n, "", func(opts bitsolve.CountOptions) (*big.Int, error) { return bitsolve.CountPuzzle(ctx, p, opts) })
 	case cmd.Flags().Changed("shard") && c.estimate:
@@ -93,7 +103,14 @@ func (c *countCommand) run(cmd *cobra.Command, args []string) error {
 
 func (c *countCommand) refuseMixtures(cmd *cobra.Command) error {
 	given := cmd.Flags().Changed
+	forTheSplit := []string{"check", "estimate", "machines", "engine", "kernel", "tuning", "memory", "checkpoint", "checkpoint-every", "shard"}
 	switch {
+	case given("svg") && (!c.bySquare || c.svg == "" || c.svg == "-" && c.json):
+		return errors.New("--svg needs --by-square and a file name, which under --json cannot be -")
+	case c.bySquare:
+		return refuseFlags(cmd, "to --by-square", append(forTheSplit, "unique", "pawns")...)
+	case hasPawns(cmd):
+		return refuseFlags(cmd, "to a board with pawns", append(forTheSplit, "puzzle")...)
 	case given("puzzle"):
 		return refuseFlags(cmd, "to a puzzle", "unique", "check", "estimate", "checkpoint", "checkpoint-every", "shard", "machines")
 	case c.estimate && given("shard"):
@@ -113,7 +130,7 @@ func (c *countCommand) refuseMixtures(cmd *cobra.Command) error {
 }
 
 func (c *countCommand) countRange(ctx context.Context, cmd *cobra.Command, text string) error {
-	if err := refuseFlags(cmd, "to a range", "checkpoint", "shard", "diagonals", "puzzle-layout", "queen", "blocked"); err != nil {
+	if err := refuseFlags(cmd, "to a range", "checkpoint", "shard", "by-square", "diagonals", "puzzle-layout", "queen", "blocked"); err != nil {
 		return err
 	}
 	from, to, _ := strings.Cut(text, "..")
@@ -140,6 +157,9 @@ func (c *countCommand) countRange(ctx context.Context, cmd *cobra.Command, text 
 func (c *countCommand) countSize(ctx context.Context, cmd *cobra.Command, n int, prefix string) error {
 	if c.estimate {
 		return c.printEstimate(ctx, cmd, n, prefix)
+	}
+	if hasPawns(cmd) {
+		return c.count(ctx, cmd, n, prefix, func(opts bitsolve.CountOptions) (*big.Int, error) { return c.countPawns(ctx, n, opts) })
 	}
 	return c.count(ctx, cmd, n, prefix, func(opts bitsolve.CountOptions) (*big.Int, error) { return bitsolve.Count(ctx, n, opts) })
 }
@@ -171,6 +191,7 @@ type countAnswer struct {
 	N       int      `json:"n"`
 	Count   string   `json:"count"`
 	Unique  bool     `json:"unique,omitempty"`
+	Pawns   int      `json:"pawns,omitempty"`
 	Seconds float64  `json:"seconds"`
 	Checked []string `json:"checked,omitempty"`
 	setup
@@ -187,7 +208,7 @@ func (c *countCommand) count(ctx context.Context, cmd *cobra.Command, n int, pre
 	if err != nil {
 		return err
 	}
-	answer := countAnswer{N: n, Count: total.String(), Unique: c.unique, Seconds: took.Seconds(), setup: c.setup(engine, c.threadCount())}
+	answer := countAnswer{N: n, Count: total.String(), Unique: c.unique, Pawns: c.pawns, Seconds: took.Seconds(), setup: c.setup(engine, c.threadCount())}
 	if c.check {
 		if answer.Checked, err = checkCount(ctx, n, c.unique, total); err != nil {
 			return err

@@ -5,8 +5,6 @@ import (
 	"context"
 	"fmt"
 	"iter"
-	"sync"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -21,6 +19,7 @@ type listFlags struct {
 	output outputFlags
 	limit  positiveInt // 0 until set: no limit
 	unique bool
+	pawns  int
 }
 
 func newListCommand() *cobra.Command {
@@ -36,12 +35,14 @@ left to place.`, bitsolve.MaxListN, bitsolve.MaxQueensLeft),
 		Example: `  nqueens list 8
   nqueens list 20 --limit 3 --base 1
   nqueens list 8 --unique --format svg -o unique.svg
+  nqueens list 8 --pawns 1 --unique
   nqueens list --puzzle board.txt --format grid`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: f.run,
 	}
 	cmd.Flags().Var(&f.limit, "limit", "stop after this many solutions")
 	cmd.Flags().BoolVar(&f.unique, "unique", false, "print only the least of each set of rotations and reflections")
+	addPawns(cmd, &f.pawns)
 	f.output.add(cmd)
 	f.puzzle.add(cmd)
 	f.addThreads(cmd)
@@ -53,6 +54,9 @@ left to place.`, bitsolve.MaxListN, bitsolve.MaxQueensLeft),
 func (f *listFlags) run(cmd *cobra.Command, args []string) error {
 	ctx, cancel := f.context(cmd)
 	defer cancel()
+	if hasPawns(cmd) {
+		return f.listPawns(ctx, cmd, args)
+	}
 	p, n, err := f.puzzle.loadOrSize(cmd, args, bitsolve.MaxListN)
 	if err != nil {
 		return err
@@ -84,34 +88,20 @@ func (f *listFlags) solutions(ctx context.Context, cmd *cobra.Command, n int, p 
 	}
 }
 
-// flushEvery is the longest that a solution waits in the buffer for company.
-const flushEvery = 20 * time.Millisecond
-
 // writeSolutions writes up to limit solutions, or all if that is 0, and closes w.
 // It calls stop to end the search if a write fails between two solutions.
 func writeSolutions(w *board.Writer, solutions iter.Seq2[board.Board, error], limit int, stop context.CancelFunc) error {
-	var mu sync.Mutex // guards w
-	flushDue := false
+	prompt := flusher{flush: w.Flush, stop: stop}
 	written := 0
 	var searchErr error
 	for b, err := range solutions {
 		if searchErr = err; err != nil {
 			break
 		}
-		mu.Lock()
+		prompt.Lock()
 		err = w.Write(b)
-		if !flushDue {
-			flushDue = true
-			time.AfterFunc(flushEvery, func() {
-				mu.Lock()
-				defer mu.Unlock()
-				flushDue = false
-				if w.Flush() != nil {
-					stop()
-				}
-			})
-		}
-		mu.Unlock()
+		prompt.flushSoon()
+		prompt.Unlock()
 		if written++; err != nil || written == limit {
 			break
 		}
@@ -119,7 +109,7 @@ func writeSolutions(w *board.Writer, solutions iter.Seq2[board.Board, error], li
 	if written == 0 && searchErr != nil {
 		return searchErr // an empty JSON array or sheet would look like an answer
 	}
-	mu.Lock()
-	defer mu.Unlock()
+	prompt.Lock()
+	defer prompt.Unlock()
 	return cmp.Or(w.Close(), searchErr) // Close repeats any error of an earlier write
 }

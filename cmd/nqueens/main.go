@@ -43,6 +43,7 @@ Exit codes:
 		Example: `  nqueens count 18               # how many solutions are there?
   nqueens reach                  # how large an n fits in a minute?
   nqueens solve 8 --format grid  # show one solution
+  nqueens play                   # a board to play on, with hints
   nqueens list 10 | nqueens verify`,
 		Version:       buildVersion(),
 		SilenceErrors: true,
@@ -51,7 +52,8 @@ Exit codes:
 	root.SetFlagErrorFunc(explainNegativeSize)
 	root.AddCommand(
 		newCountCommand(), newReachCommand(), newStatusCommand(), newMergeCommand(), newRecountCommand(), newAuditCommand(),
-		newListCommand(), newSolveCommand(), newVerifyCommand(), newPlaceCommand(), newTrialsCommand(),
+		newListCommand(), newSolveCommand(), newVerifyCommand(),
+		newPlayCommand(), newGenerateCommand(), newPlaceCommand(), newTrialsCommand(),
 	)
 	return root
 }

@@ -35,6 +35,7 @@ const (
 type exercise struct {
 	n       int
 	all     bool
+	stats   bool
 	display displayMode
 	print   printMode
 	safety  reference.Safety
@@ -79,6 +80,7 @@ beyond 29 for one. For speed use count, list and solve.`, reference.MaxN),
 	addChoice(cmd, &e.display, "display", "draw no board, each solution, or every legal placement", displayNone, displaySolutions, displayPlacements)
 	addChoice(cmd, &e.print, "print", "solutions to print as pairs", printNone, printFirst, printAll)
 	addChoice(cmd, &e.safety, "safety", "check a square by scanning the board, or in three vectors or one", reference.Scan, reference.ThreeVectors, reference.OneVector)
+	cmd.Flags().BoolVar(&e.stats, "stats", false, "end with the placements and safety checks of each row")
 	flags.addTimeout(cmd)
 	return cmd
 }
@@ -112,8 +114,10 @@ func (e *exercise) run(ctx context.Context, cmd *cobra.Command) error {
 	if solver.Found() == 1 {
 		noun = "solution"
 	}
-	_, err = fmt.Fprintln(out, solver.Found(), noun, "found")
-	return err
+	if _, err = fmt.Fprintln(out, solver.Found(), noun, "found"); err != nil || !e.stats {
+		return err
+	}
+	return writeStats(out, solver.Work())
 }
 
 func (e *exercise) describeSolution(columns []int, first bool) (text string) {

@@ -21,6 +21,7 @@ type solveFlags struct {
 	output outputFlags
 	method bitsolve.Method // empty until set
 	seed   uint64
+	pawns  int
 }
 
 func newSolveCommand() *cobra.Command {
@@ -47,6 +48,7 @@ more gets a local search, which may give up. It takes method first or random.`, 
 	}
 	addChoice(cmd, &f.method, "method", "how to find it", bitsolve.Methods()...)
 	addNatural(cmd, &f.seed, "seed", "make a random method repeatable, or choose among a puzzle's solutions")
+	addPawns(cmd, &f.pawns)
 	f.output.add(cmd)
 	f.puzzle.add(cmd)
 	f.addThreads(cmd)
@@ -74,6 +76,9 @@ func methodLimits() string {
 func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 	ctx, cancel := f.context(cmd)
 	defer cancel()
+	if hasPawns(cmd) {
+		return f.solvePawns(ctx, cmd, args)
+	}
 	p, n, err := f.puzzle.loadOrSize(cmd, args, solveLimit(f.method))
 	if err != nil {
 		return err

@@ -22,6 +22,7 @@ type verifyCommand struct {
 	puzzle puzzleFlags
 	scan   board.ScanOptions
 	ignore []string
+	svg    string
 	grader
 }
 
@@ -54,6 +55,8 @@ takes n up to %d, or a puzzle with as many queens left to place.`, board.MaxScan
 	flags.BoolVar(&c.all, "all", false, "check also that every solution is there, exactly once")
 	flags.BoolVar(&c.list.Unique, "unique", false, "with --all: one of each set of rotations and reflections")
 	flags.Var(&c.size, "size", "the n that every board must have")
+	flags.StringVar(&c.svg, "svg", "", "draw a wrong board in `FILE`, with the queens that attack each other marked")
+	addNatural(cmd, &c.pawns, "pawns", "the number of pawns that every board must have (default: any)")
 	c.puzzle.add(cmd)
 	c.addThreads(cmd)
 	c.addTimeout(cmd)
@@ -68,12 +71,16 @@ func (c *verifyCommand) prepare(cmd *cobra.Command, paths []string) (err error) 
 		return errors.New("the puzzle and the solutions cannot both come from standard input")
 	case fromInput >= 0 && slices.Contains(paths[fromInput+1:], "-"):
 		return errors.New("standard input can be read only once")
+	case c.svg != "" && len(paths) > 1:
+		return errors.New("--svg takes one file to check")
+	case c.pawns > 0 && (c.all || cmd.Flags().Changed("puzzle")):
+		return errors.New("--pawns does not apply to --all or a puzzle")
 	case c.all && c.size > bitsolve.MaxChecklistN:
 		return tooLargeForAll(int(c.size))
 	case cmd.Flags().Changed("puzzle"):
 		err = refuseFlags(cmd, "to a puzzle", "unique", "size")
 	}
-	if !c.all {
+	if err = cmp.Or(err, needFileName(cmd, "svg")); !c.all {
 		err = cmp.Or(err, refuseFlags(cmd, "without --all", "unique", "threads"))
 	}
 	if c.ignore != nil && err == nil {
@@ -83,6 +90,7 @@ func (c *verifyCommand) prepare(cmd *cobra.Command, paths []string) (err error) 
 		return err
 	}
 	c.scan.Queens, c.list.Threads = c.puzzle.options.Queens, int(c.threads)
+	c.scan.Pawns, c.countsPawns = !c.all && !cmd.Flags().Changed("puzzle"), hasPawns(cmd)
 	c.grader.puzzle, err = c.puzzle.load(cmd)
 	return err
 }
@@ -126,6 +134,12 @@ func (c *verifyCommand) verify(ctx context.Context, cmd *cobra.Command, path str
 	v, err := readInput(ctx, cmd, path, func(text io.Reader) (verdict, error) { return c.grade(ctx, text, c.scan) })
 	if v.read.Layouts != nil {
 		c.notef(cmd, "%s: read as %s; %s", printable(inputName(path)), strings.Join(choice[board.Layout]{allowed: v.read.Layouts}.names(), " and "), passedOver(v.read.PassedOver))
+	}
+	if c.svg != "" && v.wrong.N > 0 {
+		opts := board.SVGOptions{Coordinates: true, Base: v.wrongBase, Attack: true}
+		if err := writeWhole(ctx, c.svg, func(out io.Writer) error { return board.WriteSVG(out, []board.Diagram{v.wrong}, opts) }); err != nil {
+			return v, err
+		}
 	}
 	if doubt, ok := errors.AsType[*board.DoubtError](err); ok {
 		err = fmt.Errorf("%w; %s", err, settle(doubt))

@@ -18,10 +18,12 @@ import (
 
 // A grader is what is asked of each file.
 type grader struct {
-	puzzle *puzzle.Puzzle // may be nil
-	size   positiveInt    // 0 for any
-	all    bool
-	list   bitsolve.ListOptions
+	puzzle      *puzzle.Puzzle // may be nil
+	size        positiveInt    // 0 for any
+	all         bool
+	pawns       int
+	countsPawns bool // or else any number will do
+	list        bitsolve.ListOptions
 }
 
 // A verdict describes a run of correct solutions, and how it ended.
@@ -31,9 +33,11 @@ type verdict struct {
 	Count uint64 `json:"count,string"`
 	All   bool   `json:"all,omitempty"`
 
-	unique  bool
-	read    board.ScanSummary
-	failure failure
+	unique    bool
+	read      board.ScanSummary
+	failure   failure
+	wrong     board.Diagram // of the board that failed, if it is small enough to draw
+	wrongBase board.Base
 }
 
 // A failure has no count, so that no program takes it for a verdict.
@@ -83,15 +87,30 @@ func (g *grader) checklist(ctx context.Context, n int) (*bitsolve.Checklist, err
 }
 
 func (g *grader) fault(record board.Record) error {
-	switch n := len(record.Board); {
+	switch n := sizeOf(record); {
 	case record.Fault != nil:
 		return record.Fault
+	case g.countsPawns && len(record.Position.Pawns) != g.pawns:
+		return fmt.Errorf("it has %s, not %d", english.Plural(len(record.Position.Pawns), "pawn", ""), g.pawns)
 	case g.puzzle != nil:
 		return g.puzzle.Verify(record.Board)
 	case g.size != 0 && n != int(g.size):
 		return fmt.Errorf("the board is %d×%d, not %d×%d", n, n, g.size, g.size)
 	}
 	return nil
+}
+
+func sizeOf(record board.Record) int { return max(len(record.Board), record.Position.N) }
+
+func (g *grader) diagram(record board.Record) board.Diagram {
+	d := board.Diagram{Position: record.Position}
+	if record.Board != nil && len(record.Board) <= board.SVG.MaxN() {
+		d.Position = record.Board.Position()
+	}
+	if g.puzzle != nil && g.puzzle.N() == d.N {
+		d.Marks = g.puzzle
+	}
+	return d
 }
 
 // grade returns an exitError if the text fails.
@@ -113,10 +132,11 @@ func (g *grader) grade(ctx context.Context, text io.Reader, opts board.ScanOptio
 			if record.Base == board.OneBased {
 				countFromOne(fault)
 			}
+			v.wrong, v.wrongBase = g.diagram(record), record.Base
 			v.failure.Line, v.failure.Solution = record.Line, v.Count+1
 			return v, withExit(exitNo, fmt.Errorf("line %d: solution %d is wrong: %w (counting from %s)", record.Line, v.Count+1, fault, record.Base))
 		}
-		n := len(record.Board)
+		n := sizeOf(record)
 		if v.Count++; v.Count == 1 {
 			if v.MinN, base = n, record.Base; list == nil {
 				if list, err = g.checklist(ctx, n); err != nil {

@@ -1,0 +1,134 @@
+// Package play serves the page of "nqueens play", and answers its questions with the library. It keeps
+// no state: each request has its whole position.
+package play
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"net"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"time"
+
+	"example.com/nqueens/cmd/nqueens/internal/play/page"
+)
+
+const (
+	maxRequestBytes = 16 << 10 // a position has at most 8 KiB
+	maxQuestions    = 4        // that are worked on at once
+	thinkingTime    = 2 * time.Second
+)
+
+// A Server listens on the loopback address.
+type Server struct {
+	listener  net.Listener
+	threads   int
+	questions chan struct{}
+}
+
+// Listen takes a free port if port is 0. Threads are those of each question; 0 means all.
+func Listen(port, threads int) (*Server, error) {
+	listener, err := net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(port)))
+	if err != nil {
+		return nil, err
+	}
+	return &Server{listener, threads, make(chan struct{}, maxQuestions)}, nil
+}
+
+// URL is the address of the page with a position.
+func (s *Server) URL(p Position) string {
+	return "http://" + s.listener.Addr().String() + "/?" + p.query()
+}
+
+// Serve returns the error of ctx once that has ended.
+func (s *Server) Serve(ctx context.Context) error {
+	server := &http.Server{
+		Handler: s.handler(), BaseContext: func(net.Listener) context.Context { return ctx }, MaxHeaderBytes: maxRequestBytes,
+		ReadTimeout: 5 * time.Second, WriteTimeout: 15 * time.Second, IdleTimeout: 30 * time.Second,
+	}
+	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
+	if err := server.Serve(s.listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return ctx.Err()
+}
+
+func (s *Server) handler() http.Handler {
+	routes := http.NewServeMux()
+	routes.Handle("GET /", http.FileServerFS(page.Files))
+	routes.HandleFunc("GET /api/methods", func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, methodNames()) })
+	routes.Handle("GET /api/hint", s.question(s.hint))
+	routes.Handle("GET /api/finish", s.question(s.finish))
+	routes.Handle("GET /api/steps", s.question(steps))
+	routes.Handle("GET /api/puzzle", s.question(puzzleFile))
+	routes.Handle("GET /api/svg", s.question(pictureFile))
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'; base-uri 'none'; form-action 'none'")
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Cache-Control", "no-store")
+		switch {
+		case !s.isOurs(r):
+			http.Error(w, "This server answers only its own page, at 127.0.0.1 or localhost.", http.StatusForbidden)
+		case r.ContentLength != 0 && r.Method == http.MethodGet:
+			http.Error(w, "A request may have no body.", http.StatusRequestEntityTooLarge)
+		default:
+			routes.ServeHTTP(w, r)
+		}
+	})
+}
+
+// isOurs keeps other sites from using the server, by a name that they point at it or from a page of theirs.
+func (s *Server) isOurs(r *http.Request) bool {
+	_, port, _ := net.SplitHostPort(s.listener.Addr().String())
+	hosts := []string{"127.0.0.1:" + port, "localhost:" + port}
+	if port == "80" {
+		hosts = append(hosts, "127.0.0.1", "localhost")
+	}
+	origin, site := r.Header.Get("Origin"), r.Header.Get("Sec-Fetch-Site")
+	return slices.Contains(hosts, r.Host) && (origin == "" || origin == "http://"+r.Host) &&
+		(site == "" || site == "none" || site == "same-origin" || r.URL.Path == "/") // a link to a position is welcome
+}
+
+// A file is an answer that is to be saved, and is not JSON.
+type file struct {
+	name, mediaType string
+	text            []byte
+}
+
+// question limits an answer in time, and the answers in number. Any error is the request's fault.
+func (s *Server) question(answer func(context.Context, url.Values) (any, error)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		select {
+		case s.questions <- struct{}{}:
+			defer func() { <-s.questions }()
+		case <-time.After(thinkingTime / 4): // for cancelled ones to end
+			http.Error(w, "There are too many questions at once. Try again.", http.StatusTooManyRequests)
+			return
+		}
+		ctx, cancel := context.WithTimeout(r.Context(), thinkingTime)
+		defer cancel()
+		var result any
+		query, err := url.ParseQuery(r.URL.RawQuery)
+		if err == nil {
+			result, err = answer(ctx, query)
+		}
+		switch saved, isFile := result.(file); {
+		case err != nil:
+			http.Error(w, err.Error(), http.StatusBadRequest)
+		case isFile:
+			w.Header().Set("Content-Type", saved.mediaType)
+			w.Header().Set("Content-Disposition", "attachment; filename="+saved.name)
+			_, _ = w.Write(saved.text) // a client that has left needs no more
+		default:
+			writeJSON(w, result)
+		}
+	}
+}
+
+func writeJSON(w http.ResponseWriter, value any) {
+	w.Header().Set("Content-Type", "application/json")
+	_ = json.NewEncoder(w).Encode(value) // a client that has left needs no more
+}
