@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -23,9 +24,18 @@ func savedRecords(path string) int {
 	return bytes.Count(text, []byte("\nrecord "))
 }
 
+// resetHangUp lets commands hear SIGHUP even if the tests run under nohup: a child inherits an ignored
+// signal, but not a caught one.
+func resetHangUp() {
+	if signal.Ignored(syscall.SIGHUP) {
+		signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP)
+	}
+}
+
 // stopWhen starts a count, and signals it once ready holds or the count has ended.
 func stopWhen(t *testing.T, ready func() bool, signal syscall.Signal, args ...string) (stdout string, code int) {
 	t.Helper()
+	resetHangUp()
 	var output bytes.Buffer
 	cmd := exec.CommandContext(t.Context(), "nqueens", args...)
 	cmd.Stdout = &output
@@ -68,6 +78,7 @@ func TestTotalSurvivesRepeatedKills(t *testing.T) {
 // startCount returns one that saves only when it is stopped, once it has some records.
 func startCount(t *testing.T, wrapper ...string) (cmd *exec.Cmd, path string, log io.ReadCloser) {
 	t.Helper()
+	resetHangUp()
 	path = filepath.Join(t.TempDir(), "count.ckpt")
 	args := slices.Concat(wrapper, []string{"nqueens", "count", "22", "-t", "1", "--checkpoint", path, "--checkpoint-every", "1h"})
 	cmd = exec.CommandContext(t.Context(), args[0], args[1:]...)
