@@ -17,7 +17,7 @@ import (
 const MaxBySquareN = 1000
 
 // CountBySquare returns, for each row and column, the solutions of a puzzle that have a queen
-// there. For the open board, pass a new puzzle. It visits every solution once, so it takes about as
+// there. For the open board, pass a new puzzle. It visits every solution once, so it takes a few times as
 // long as EngineBacktrack. Of the options, only Threads and Progress apply.
 func CountBySquare(ctx context.Context, p *puzzle.Puzzle, opts CountOptions) ([][]*big.Int, error) {
 	c, err := withDefaults(opts)
