@@ -34,7 +34,7 @@ var (
 )
 
 // maxThreads bounds the Threads field of every options struct.
-const maxThreads = 4096
+const maxThreads = run.MaxThreads
 
 func checkSize(n, limit int) error {
 	if n < 1 || n > limit {

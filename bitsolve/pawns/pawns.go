@@ -34,12 +34,11 @@ type Options struct {
 }
 
 func check(n, k int, opts Options) (workers int, err error) {
-	const maxThreads = 4096
 	switch {
 	case n < 1 || n > MaxN:
 		return 0, fmt.Errorf("%w: with pawns, n must be from 1 to %d, not %d", bitsolve.ErrSize, MaxN, n)
-	case k < 0 || opts.Threads < 0 || opts.Threads > maxThreads:
-		return 0, fmt.Errorf("%w: pawns cannot be negative, and threads must be from 1 to %d", bitsolve.ErrOptions, maxThreads)
+	case k < 0 || opts.Threads < 0 || opts.Threads > run.MaxThreads:
+		return 0, fmt.Errorf("%w: pawns cannot be negative, and threads must be from 1 to %d", bitsolve.ErrOptions, run.MaxThreads)
 	}
 	return cmp.Or(opts.Threads, runtime.GOMAXPROCS(0)), nil
 }

@@ -11,6 +11,9 @@ import (
 	"example.com/nqueens/bitsolve/internal/split"
 )
 
+// MaxThreads is the most workers that a caller may ask for.
+const MaxThreads = 4096
+
 // FanOut runs tasks 0 to count−1, in that order, on an errgroup of workers. It
 // returns nil only if every one of them did. Meanwhile it calls tick, unless that
 // is nil, several times a second on the caller's goroutine. No worker outlives the
