@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"example.com/nqueens/bitsolve/internal/run"
+	"example.com/nqueens/bitsolve/internal/ledger"
 )
 
 // AuditOptions configures [Audit].
@@ -58,10 +58,10 @@ func AuditFiles(ctx context.Context, paths []string, opts AuditOptions) (AuditPl
 	if opts.Samples < 0 {
 		return AuditPlan{}, fmt.Errorf("%w: the number of samples cannot be negative", ErrOptions)
 	}
-	request := run.AuditRequest{Paths: paths, Samples: cmp.Or(opts.Samples, 16), Seed: opts.Seed}
+	request := ledger.AuditRequest{Paths: paths, Samples: cmp.Or(opts.Samples, 16), Seed: opts.Seed}
 	if opts.Planned != nil {
-		request.Planned = func(plan run.AuditPlan) { opts.Planned(AuditPlan(plan)) }
+		request.Planned = func(plan ledger.AuditPlan) { opts.Planned(AuditPlan(plan)) }
 	}
-	plan, err := c.runner.Audit(ctx, request)
+	plan, err := ledger.Audit(ctx, c.settings, request)
 	return AuditPlan(plan), c.finish(err)
 }

@@ -5,7 +5,7 @@ import (
 	"context"
 	"fmt"
 
-	"example.com/nqueens/bitsolve/internal/run"
+	"example.com/nqueens/bitsolve/internal/ledger"
 	"example.com/nqueens/bitsolve/internal/tally"
 )
 
@@ -41,9 +41,9 @@ func CountShard(ctx context.Context, n int, shard Shard, opts CountOptions) erro
 
 func (c *counting) resume(ctx context.Context, n int, shard tally.Shard) (*tally.Tally, error) {
 	c.announce(EngineSplit)
-	return c.runner.Resume(ctx, c.checkpoint(), n, shard)
+	return ledger.Resume(ctx, c.settings, c.checkpoint(), n, shard)
 }
 
-func (c *counting) checkpoint() run.Checkpoint {
-	return run.Checkpoint{Path: c.opts.Checkpoint, Every: c.opts.CheckpointEvery}
+func (c *counting) checkpoint() ledger.Checkpoint {
+	return ledger.Checkpoint{Path: c.opts.Checkpoint, Every: c.opts.CheckpointEvery}
 }

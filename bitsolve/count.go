@@ -5,6 +5,7 @@ import (
 	"math/big"
 
 	"example.com/nqueens/bitsolve/internal/backtrack"
+	"example.com/nqueens/bitsolve/internal/ledger"
 	"example.com/nqueens/bitsolve/internal/run"
 	"example.com/nqueens/bitsolve/internal/split/grid"
 	"example.com/nqueens/bitsolve/internal/tally"
@@ -33,7 +34,7 @@ func Engines() []Engine { return []Engine{EngineAuto, EngineSplit, EngineBacktra
 
 // Count returns the number of solutions for n, from 1 to [MaxCountN].
 //
-// Time grows about sixfold with each n, from seconds at n = 20. If one worker needs
+// Time grows three- to tenfold with each n, from seconds at n = 20. If one worker needs
 // more memory than the budget, Count fails at once with [ErrMemory].
 func Count(ctx context.Context, n int, opts CountOptions) (*big.Int, error) {
 	c, err := newCounting(n, opts)
@@ -74,9 +75,9 @@ func (c *counting) split(ctx context.Context, n int) (*big.Int, error) {
 		if err != nil {
 			return nil, err
 		}
-		return run.Total(done)
+		return ledger.Total(done)
 	}
-	counter, err := c.runner.NewCounter(n, nil)
+	counter, err := run.NewCounter(c.settings, n, nil)
 	if err != nil {
 		return nil, err
 	}

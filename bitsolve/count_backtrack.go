@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"example.com/nqueens/bitsolve/internal/backtrack"
+	"example.com/nqueens/bitsolve/internal/par"
 	"example.com/nqueens/bitsolve/internal/run"
 )
 
@@ -17,16 +18,16 @@ const (
 func (c *counting) backtrack(ctx context.Context, b backtrack.Board) (*big.Int, error) {
 	c.announce(EngineBacktrack)
 	// Large boards need more tasks than the workers do, for progress to move at all.
-	tasks := b.Tasks(min(max(tasksPerWorker*c.runner.Threads, 1<<(len(b)/2)), enoughTasks))
+	tasks := b.Tasks(min(max(tasksPerWorker*c.settings.Threads, 1<<(len(b)/2)), enoughTasks))
 	// Neighbours take similar times, so only a shuffled sample forecasts the rest.
 	rand.New(rand.NewPCG(0, 0)).Shuffle(len(tasks), func(i, j int) { tasks[i], tasks[j] = tasks[j], tasks[i] })
 	counts := make([]uint64, len(tasks))
-	meter := run.NewMeter(0, float64(len(tasks)))
-	err := run.FanOut(ctx, c.runner.Threads, len(tasks), func(ctx context.Context, i int) (err error) {
+	meter := par.NewMeter(0, float64(len(tasks)))
+	err := par.FanOut(ctx, c.settings.Threads, len(tasks), func(ctx context.Context, i int) (err error) {
 		counts[i], err = tasks[i].Count(ctx)
 		meter.Add(1)
 		return err
-	}, func() { c.runner.Progress(meter.Progress()) })
+	}, func() { c.settings.Progress(meter.Progress()) })
 	if err != nil {
 		return nil, err
 	}
@@ -54,7 +55,7 @@ func (c *counting) unique(ctx context.Context, n int, all *big.Int) (*big.Int, e
 	// The top queen is never in the middle column, and mirroring pairs up the rest.
 	columns := n / 2
 	counts := make([]uint64, len(searches)*columns)
-	err := run.FanOut(ctx, c.runner.Threads, len(counts), func(ctx context.Context, i int) (err error) {
+	err := par.FanOut(ctx, c.settings.Threads, len(counts), func(ctx context.Context, i int) (err error) {
 		counts[i], err = searches[i/columns].Count(ctx, i%columns)
 		return err
 	}, nil)

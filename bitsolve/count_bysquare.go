@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"example.com/nqueens/bitsolve/internal/backtrack"
-	"example.com/nqueens/bitsolve/internal/run"
+	"example.com/nqueens/bitsolve/internal/par"
 	"example.com/nqueens/bitsolve/puzzle"
 )
 
@@ -73,8 +73,8 @@ func (c *counting) creditByRows(ctx context.Context, b backtrack.Board, counts [
 		tasks = longer
 	}
 	var mu sync.Mutex
-	meter := run.NewMeter(0, float64(len(tasks)))
-	return run.FanOut(ctx, c.runner.Threads, len(tasks), func(ctx context.Context, i int) error {
+	meter := par.NewMeter(0, float64(len(tasks)))
+	return par.FanOut(ctx, c.settings.Threads, len(tasks), func(ctx context.Context, i int) error {
 		var found backtrack.SquareCounts
 		err := tasks[i].CountBySquare(ctx, &found)
 		meter.Add(1)
@@ -86,5 +86,5 @@ func (c *counting) creditByRows(ctx context.Context, b backtrack.Board, counts [
 			}
 		}
 		return err
-	}, func() { c.runner.Progress(meter.Progress()) })
+	}, func() { c.settings.Progress(meter.Progress()) })
 }

@@ -7,8 +7,9 @@ import (
 	"sync"
 	"time"
 
+	"example.com/nqueens/bitsolve/internal/par"
 	"example.com/nqueens/bitsolve/internal/run"
-	"example.com/nqueens/bitsolve/internal/split"
+	"example.com/nqueens/bitsolve/internal/split/phase"
 )
 
 // CountOptions configures [Count], [CountShard], [CountPuzzle] and [EstimateCount].
@@ -49,8 +50,8 @@ type CountOptions struct {
 
 // A counting is one call's options, checked and with the defaults filled in.
 type counting struct {
-	opts   CountOptions
-	runner *run.Runner
+	opts     CountOptions
+	settings run.Settings
 }
 
 func newCounting(n int, opts CountOptions) (*counting, error) {
@@ -70,7 +71,7 @@ func withDefaults(opts CountOptions) (*counting, error) {
 		return nil, err
 	}
 	opts.Engine, opts.CheckpointEvery = cmp.Or(opts.Engine, EngineAuto), cmp.Or(opts.CheckpointEvery, 30*time.Second)
-	tuning := slices.Index(run.Tunings[:], string(cmp.Or(opts.Tuning, TuningStandard)))
+	tuning := slices.Index(phase.TuningNames[:], string(cmp.Or(opts.Tuning, TuningStandard)))
 	switch maySplit := opts.Engine == EngineAuto || opts.Engine == EngineSplit; {
 	case !slices.Contains(Engines(), opts.Engine):
 		return nil, fmt.Errorf("%w: there is no engine %q", ErrOptions, opts.Engine)
@@ -87,17 +88,17 @@ func withDefaults(opts CountOptions) (*counting, error) {
 	case opts.Kernel != "" || opts.Tuning != "":
 		opts.Engine = EngineSplit
 	}
-	return &counting{opts, &run.Runner{
+	return &counting{opts, run.Settings{
 		Threads:      threads,
 		Instructions: instructions,
-		Tuning:       split.Tuning(tuning),
+		Tuning:       phase.Tuning(tuning),
 		Memory: sync.OnceValue(func() int64 {
 			if opts.Memory == 0 {
 				return DefaultMemory()
 			}
 			return opts.Memory
 		}),
-		Progress: func(p run.Progress) {
+		Progress: func(p par.Progress) {
 			if opts.Progress != nil {
 				opts.Progress(Progress(p))
 			}
@@ -119,7 +120,7 @@ func (c *counting) announce(engine Engine) {
 // finish passes on the outcome of a count, and reports the end of one that succeeded.
 func (c *counting) finish(err error) error {
 	if err == nil {
-		c.runner.Progress(run.Progress{Done: 1})
+		c.settings.Progress(par.Progress{Done: 1})
 	}
 	return err
 }

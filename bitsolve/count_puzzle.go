@@ -8,6 +8,7 @@ import (
 
 	"example.com/nqueens/bitsolve/internal/backtrack"
 	"example.com/nqueens/bitsolve/internal/cover"
+	"example.com/nqueens/bitsolve/internal/par"
 	"example.com/nqueens/bitsolve/internal/run"
 	"example.com/nqueens/bitsolve/internal/split"
 	"example.com/nqueens/bitsolve/puzzle"
@@ -102,8 +103,8 @@ func searchCost(b backtrack.Board) float64 {
 
 func (c *counting) search(ctx context.Context, problem *cover.Problem) (total *big.Int, err error) {
 	c.announce(engineSearch)
-	err = c.runner.WithProgress(ctx, func(ctx context.Context, progress func(done float64)) (err error) {
-		total, err = problem.Count(ctx, c.runner.Threads, progress)
+	err = par.WithProgress(ctx, c.settings.Progress, func(ctx context.Context, progress func(done float64)) (err error) {
+		total, err = problem.Count(ctx, c.settings.Threads, progress)
 		return err
 	})
 	return total, err
@@ -118,7 +119,7 @@ type splitParts []*split.Counter
 // have a queen on it and on none before it.
 func (c *counting) splitParts(allowed backtrack.Board) (splitParts, error) {
 	n := len(allowed)
-	direct, err := c.runner.NewCounter(n, allowed)
+	direct, err := run.NewCounter(c.settings, n, allowed)
 	if err != nil {
 		return nil, err
 	}
@@ -136,7 +137,7 @@ func (c *counting) splitParts(allowed backtrack.Board) (splitParts, error) {
 	}
 	parts := make(splitParts, len(boards))
 	for i, b := range boards {
-		if parts[i], err = c.runner.NewCounter(n, b); err != nil {
+		if parts[i], err = run.NewCounter(c.settings, n, b); err != nil {
 			return nil, err
 		}
 	}
@@ -148,7 +149,7 @@ func (c *counting) splitParts(allowed backtrack.Board) (splitParts, error) {
 
 func (c *counting) sumParts(ctx context.Context, parts splitParts) (*big.Int, error) {
 	c.announce(EngineSplit)
-	totals, err := c.runner.Count(ctx, parts...)
+	totals, err := run.Count(ctx, c.settings, parts...)
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/big"
 
+	"example.com/nqueens/bitsolve/internal/par"
 	"example.com/nqueens/reference"
 )
 
@@ -13,7 +14,7 @@ func (c *counting) reference(ctx context.Context, n int) (*big.Int, error) {
 	c.announce(EngineReference)
 	var solver *reference.Solver
 	searched := 0
-	err := c.runner.WithProgress(ctx, func(ctx context.Context, progress func(done float64)) (err error) {
+	err := par.WithProgress(ctx, c.settings.Progress, func(ctx context.Context, progress func(done float64)) (err error) {
 		solver, err = reference.New(reference.Options{N: n, OnPlacement: func(columns []int) error {
 			if len(columns) == 2 {
 				progress(float64(searched) / float64((n-1)*(n-2)))

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"example.com/nqueens/bitsolve/internal/backtrack"
+	"example.com/nqueens/bitsolve/internal/run"
 	"example.com/nqueens/bitsolve/puzzle"
 )
 
@@ -142,7 +143,7 @@ func TestAPanicInProgressStopsTheWorkers(t *testing.T) {
 			defer func() {
 				stacks := make([]byte, 1<<20)
 				stacks = stacks[:runtime.Stack(stacks, true)]
-				if recover() == nil || regexp.MustCompile(`/(flow|split|backtrack|reference)\.`).Match(stacks) {
+				if recover() == nil || regexp.MustCompile(`/(flow|split|clustered|pairs|backtrack|reference)\.`).Match(stacks) {
 					t.Errorf("%s: the panic was lost, or work goes on:\n%s", engine, stacks)
 				}
 			}()
@@ -237,7 +238,7 @@ func TestSubtractingBlockedSquaresAgreesWithLeavingThemOut(t *testing.T) {
 		if err != nil || len(parts) != 1+len(squares) {
 			t.Fatalf("%v: %d parts, %v", squares, len(parts), err)
 		}
-		direct, _ := c.runner.NewCounter(n, allowed)
+		direct, _ := run.NewCounter(c.settings, n, allowed)
 		got, _ := c.sumParts(t.Context(), parts)
 		if want, _ := c.sumParts(t.Context(), splitParts{direct}); got.Cmp(want) != 0 {
 			t.Errorf("%v: %v by subtraction, %v directly", squares, got, want)

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"runtime"
 
+	"example.com/nqueens/bitsolve/internal/ledger"
+	"example.com/nqueens/bitsolve/internal/par"
 	"example.com/nqueens/bitsolve/internal/run"
 )
 
@@ -27,14 +29,14 @@ var (
 
 	// ErrCheckpoint reports a checkpoint file that cannot be read, used or written.
 	// The file is then as it was.
-	ErrCheckpoint = run.ErrCheckpoint
+	ErrCheckpoint = ledger.ErrCheckpoint
 
 	// ErrDisputed reports files that give a record different subtotals. [Recount] settles that.
-	ErrDisputed = run.ErrDisputed
+	ErrDisputed = ledger.ErrDisputed
 )
 
-// maxThreads bounds the Threads field of every options struct.
-const maxThreads = run.MaxThreads
+// MaxThreads is the most that the Threads field of any options may ask for.
+const MaxThreads = par.MaxThreads
 
 func checkSize(n, limit int) error {
 	if n < 1 || n > limit {
@@ -48,8 +50,8 @@ func workerCount(threads int) (int, error) {
 	switch {
 	case threads == 0:
 		return runtime.GOMAXPROCS(0), nil
-	case threads < 0 || threads > maxThreads:
-		return 0, fmt.Errorf("%w: threads must be from 1 to %d, not %d", ErrOptions, maxThreads, threads)
+	case threads < 0 || threads > MaxThreads:
+		return 0, fmt.Errorf("%w: threads must be from 1 to %d, not %d", ErrOptions, MaxThreads, threads)
 	}
 	return threads, nil
 }

@@ -10,7 +10,8 @@ import (
 	"time"
 
 	"example.com/nqueens/bitsolve/internal/backtrack"
-	"example.com/nqueens/bitsolve/internal/run"
+	"example.com/nqueens/bitsolve/internal/forecast"
+	"example.com/nqueens/bitsolve/internal/par"
 	"example.com/nqueens/bitsolve/internal/tally"
 )
 
@@ -42,11 +43,11 @@ func EstimateCount(ctx context.Context, n int, opts CountOptions) (Estimate, err
 	if err != nil {
 		return Estimate{}, err
 	}
-	forecast, err := c.runner.Forecast(ctx, n, tally.Whole(), func() error {
+	f, err := forecast.Shard(ctx, c.settings, n, tally.Whole(), func() error {
 		_, err := Count(ctx, n, CountOptions{Engine: opts.Engine, Kernel: opts.Kernel, Tuning: opts.Tuning, Threads: opts.Threads, Memory: opts.Memory})
 		return err
 	})
-	return e.with(forecast), errors.Join(err, ctx.Err())
+	return e.with(f), errors.Join(err, ctx.Err())
 }
 
 // EstimateShard forecasts [CountShard], as [EstimateCount] does a count. A shard has no Solutions.
@@ -55,8 +56,8 @@ func EstimateShard(ctx context.Context, n int, shard Shard, opts CountOptions) (
 	if err = cmp.Or(err, shard.check()); err != nil {
 		return Estimate{}, err
 	}
-	forecast, err := c.runner.Forecast(ctx, n, tally.Shard(shard), nil)
-	return Estimate{}.with(forecast), errors.Join(err, ctx.Err())
+	f, err := forecast.Shard(ctx, c.settings, n, tally.Shard(shard), nil)
+	return Estimate{}.with(f), errors.Join(err, ctx.Err())
 }
 
 // EstimateCluster forecasts a count on some machines whose cores are as fast as these, and
@@ -74,14 +75,14 @@ func EstimateCluster(ctx context.Context, n, machines int, opts CountOptions) (e
 	if err != nil {
 		return Estimate{}, 0, err
 	}
-	forecast, shards, err := c.runner.ForecastCluster(ctx, n, machines, budget)
+	f, shards, err := forecast.Cluster(ctx, c.settings, n, machines, budget)
 	if err == nil {
 		e, err = c.estimateSolutions(ctx, n)
 	}
-	return e.with(forecast), shards, err
+	return e.with(f), shards, err
 }
 
-func (e Estimate) with(f run.Forecast) Estimate {
+func (e Estimate) with(f forecast.Forecast) Estimate {
 	e.Time, e.CoreHours, e.Memory = f.Time, f.CoreHours, f.Memory
 	return e
 }
@@ -114,7 +115,7 @@ func (c *counting) probeSolutions(ctx context.Context, n int) (mean, relativeErr
 	var sum, squares float64
 	for round := range maxRounds {
 		var means [batches]float64
-		err := run.FanOut(ctx, c.runner.Threads, batches, func(_ context.Context, i int) error {
+		err := par.FanOut(ctx, c.settings.Threads, batches, func(_ context.Context, i int) error {
 			means[i], _ = b.ProbeMeans(probesPerBatch, uint64(round*batches+i))
 			return nil
 		}, nil)

@@ -180,7 +180,7 @@ func TestStatusGoesByTheLastRunOfEachShard(t *testing.T) {
 			t.Fatal(err)
 		}
 		stored := must(tally.Load(redescribed(t, path, func(r *evidence.Run) { r.Start, r.WallTime = time.Unix(0, 0), hours*time.Hour })))
-		done, _ := stored.Share()
+		done := stored.Counted()
 		for j := 0; j < len(done); j += 2 {
 			delete(stored.Claims, done[j])
 		}

@@ -7,7 +7,7 @@ import (
 	"math/big"
 
 	"example.com/nqueens/bitsolve/evidence"
-	"example.com/nqueens/bitsolve/internal/run"
+	"example.com/nqueens/bitsolve/internal/ledger"
 	"example.com/nqueens/bitsolve/internal/tally"
 )
 
@@ -47,7 +47,7 @@ func Merge(ctx context.Context, paths []string, opts MergeOptions) (MergeReport,
 		return MergeReport{}, err
 	}
 	var warning error
-	m, err := run.Merge(ctx, paths, opts.Output, func(err error) { warning = err })
+	m, err := ledger.Merge(ctx, paths, opts.Output, func(err error) { warning = err })
 	return MergeReport{
 		N: m.N, Count: m.Count, Done: m.Done.Work, RecordsDone: m.Done.Records, Records: m.Records,
 		Missing: publicShards(m.Missing), Unconfirmed: publicShards(m.Unconfirmed), Evidence: m.Evidence, Warning: warning,
@@ -70,7 +70,7 @@ func Recount(ctx context.Context, paths []string, opts CountOptions) (evidence.S
 		return evidence.Summary{}, fmt.Errorf("%w: a recount takes both tunings, and has no count of unique solutions", ErrOptions)
 	}
 	c.announce(EngineSplit)
-	summary, err := c.runner.Recount(ctx, paths, c.checkpoint())
+	summary, err := ledger.Recount(ctx, c.settings, paths, c.checkpoint())
 	return summary, c.finish(err)
 }
 

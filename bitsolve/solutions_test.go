@@ -39,7 +39,7 @@ func sameBoards(a, b []board.Board) bool { return slices.EqualFunc(a, b, slices.
 func TestSolutionsMatchReference(t *testing.T) {
 	for n := 1; n <= 11; n++ {
 		want := referenceBoards(n)
-		for _, threads := range []int{1, 2, 7, maxThreads} {
+		for _, threads := range []int{1, 2, 7, MaxThreads} {
 			if got := takeBoards(t, Solutions(t.Context(), n, ListOptions{Threads: threads}), 0); !sameBoards(got, want) {
 				t.Errorf("n = %d on %d threads: %d solutions differ from the reference's %d", n, threads, len(got), len(want))
 			}
@@ -128,7 +128,7 @@ func TestStalledReaderHoldsLittleAndLeavesNothing(t *testing.T) {
 		return int64(stats.HeapAlloc)
 	}
 	goroutines, before := runtime.NumGoroutine(), heap()
-	for _, err := range Solutions(t.Context(), 16, ListOptions{Threads: maxThreads}) {
+	for _, err := range Solutions(t.Context(), 16, ListOptions{Threads: MaxThreads}) {
 		time.Sleep(200 * time.Millisecond)
 		if grown := heap() - before; err != nil || grown > 20<<20 {
 			t.Errorf("the heap grew by %d bytes; error %v", grown, err)

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"example.com/nqueens/bitsolve/evidence"
-	"example.com/nqueens/bitsolve/internal/run"
+	"example.com/nqueens/bitsolve/internal/ledger"
 )
 
 // A Standing is how far a count, or a shard of it, had come when it last saved.
@@ -44,7 +44,7 @@ func Status(ctx context.Context, paths []string) (StatusReport, error) {
 	if err := needFiles(paths); err != nil {
 		return StatusReport{}, err
 	}
-	s, err := run.ReadStatus(ctx, paths)
+	s, err := ledger.ReadStatus(ctx, paths)
 	report := StatusReport{N: s.N, Standing: Standing(s.Whole), Absent: s.Absent, Evidence: s.Evidence}
 	for i, standing := range s.Files {
 		report.Files = append(report.Files, FileStatus{paths[i], Shard(s.Shards[i]), Standing(standing)})

@@ -39,7 +39,7 @@ archives=()
 for target in $targets; do
 	export CGO_ENABLED=0 GOOS=${target%/*} GOARCH=${target#*/}
 	name=nqueens-$version-$GOOS-$GOARCH
-	go build -trimpath -ldflags "-s -w -X main.version=$version -X example.com/nqueens/bitsolve/internal/run.version=$version" -o "$stage/$name/" ./cmd/nqueens
+	go build -trimpath -ldflags "-s -w -X main.version=$version -X example.com/nqueens/bitsolve/internal/ledger.version=$version" -o "$stage/$name/" ./cmd/nqueens
 	cp LICENSE README.md "$stage/$name"
 	notices >"$stage/$name/NOTICES.txt"
 	if [[ $GOOS == windows ]]; then

@@ -9,6 +9,8 @@ import (
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
+
+	"example.com/nqueens/bitsolve/internal/par"
 )
 
 // TrialOptions configure [Trials].
@@ -50,7 +52,6 @@ func wilsonLow(successes, runs int) float64 {
 
 const (
 	defaultRuns = 1000
-	maxThreads  = 4096
 
 	// Workers hold a board each. Large boards get fewer of them, which keeps the
 	// whole to about 2 GB.
@@ -107,8 +108,8 @@ func (o TrialOptions) check() error {
 	switch {
 	case o.Runs < 0:
 		return fmt.Errorf("%w: runs must be at least 1, not %d", ErrOptions, o.Runs)
-	case o.Threads < 0 || o.Threads > maxThreads:
-		return fmt.Errorf("%w: threads must be from 1 to %d, not %d", ErrOptions, maxThreads, o.Threads)
+	case o.Threads < 0 || o.Threads > par.MaxThreads:
+		return fmt.Errorf("%w: threads must be from 1 to %d, not %d", ErrOptions, par.MaxThreads, o.Threads)
 	case o.Sideways < 0:
 		return fmt.Errorf("%w: sideways moves must be at least 0, not %d", ErrOptions, o.Sideways)
 	case o.Sideways > 0 && o.Method != HillClimb:

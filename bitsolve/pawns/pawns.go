@@ -17,7 +17,7 @@ import (
 	"example.com/nqueens/bitsolve"
 	"example.com/nqueens/bitsolve/board"
 	"example.com/nqueens/bitsolve/internal/backtrack"
-	"example.com/nqueens/bitsolve/internal/run"
+	"example.com/nqueens/bitsolve/internal/par"
 )
 
 // MaxN is the largest board.
@@ -37,8 +37,8 @@ func check(n, k int, opts Options) (workers int, err error) {
 	switch {
 	case n < 1 || n > MaxN:
 		return 0, fmt.Errorf("%w: with pawns, n must be from 1 to %d, not %d", bitsolve.ErrSize, MaxN, n)
-	case k < 0 || opts.Threads < 0 || opts.Threads > run.MaxThreads:
-		return 0, fmt.Errorf("%w: pawns cannot be negative, and threads must be from 1 to %d", bitsolve.ErrOptions, run.MaxThreads)
+	case k < 0 || opts.Threads < 0 || opts.Threads > bitsolve.MaxThreads:
+		return 0, fmt.Errorf("%w: pawns cannot be negative, and threads must be from 1 to %d", bitsolve.ErrOptions, bitsolve.MaxThreads)
 	}
 	return cmp.Or(opts.Threads, runtime.GOMAXPROCS(0)), nil
 }
@@ -101,8 +101,8 @@ func Count(ctx context.Context, n, k int, opts Options) (*big.Int, error) {
 	// Neighbours take similar times, so only a shuffled sample forecasts the rest.
 	rand.New(rand.NewPCG(0, 0)).Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
 	var mu sync.Mutex
-	total, meter := new(big.Int), run.NewMeter(0, float64(len(all)))
-	err = run.FanOut(ctx, workers, len(all), func(ctx context.Context, i int) error {
+	total, meter := new(big.Int), par.NewMeter(0, float64(len(all)))
+	err = par.FanOut(ctx, workers, len(all), func(ctx context.Context, i int) error {
 		count := all[i].count(ctx, n, opts.Unique)
 		meter.Add(1)
 		mu.Lock()

@@ -7,18 +7,10 @@ import (
 	"slices"
 	"sync"
 	"testing"
-
-	"golang.org/x/sync/errgroup"
 )
 
 func work(ctx context.Context, steps []*Step, workers int, budget int64) error {
-	q := NewQueue(slices.Values(steps), workers, budget)
-	defer q.Close()
-	group, ctx := errgroup.WithContext(ctx)
-	for worker := range workers {
-		group.Go(func() error { return q.Work(ctx, worker) })
-	}
-	return group.Wait()
+	return Job{slices.Values(steps), workers, budget}.Run(ctx, nil)
 }
 
 // A trial is random steps, with its own account of what is done and what is in memory.

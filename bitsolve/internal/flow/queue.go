@@ -4,33 +4,47 @@ import (
 	"context"
 	"iter"
 	"sync"
+
+	"example.com/nqueens/bitsolve/internal/par"
 )
 
-// A Queue runs a Schedule on the goroutines that call Work.
-type Queue struct {
+// A Job is a sequence of steps, with the number of workers that do them and the bytes that the
+// steps' results may take at any one time.
+type Job struct {
+	// Steps is advanced only when more work is wanted, by whichever worker is free.
+	Steps   iter.Seq[*Step]
+	Workers int
+	Budget  int64
+}
+
+// Run does every step, on an errgroup of workers, and returns nil only if all succeeded. Meanwhile
+// it calls tick as [par.FanOut] does.
+func (j Job) Run(ctx context.Context, tick func()) error {
+	// The caller may be locked to its thread, as it is during init or in a GUI. An iter.Pull that is
+	// made or stopped on such a goroutine kills the process if other goroutines use it too. So the
+	// queue lives on a new goroutine, which is never locked.
+	return par.FanOut(ctx, 1, 1, func(ctx context.Context, _ int) error {
+		next, stop := iter.Pull(j.Steps)
+		defer stop()
+		q := &queue{next: next, schedule: NewSchedule(j.Workers, j.Budget)}
+		q.changed.L = &q.mu
+		return par.FanOut(ctx, j.Workers, j.Workers, q.work, nil)
+	}, tick)
+}
+
+// A queue lets several workers share one Schedule.
+type queue struct {
 	next func() (*Step, bool)
-	stop func()
 
 	mu       sync.Mutex
 	changed  sync.Cond
-	idle     int
+	idle     int // workers that wait for changed
 	schedule *Schedule
 }
 
-// NewQueue takes steps only as they are wanted, on whichever worker is free.
-func NewQueue(steps iter.Seq[*Step], workers int, budget int64) *Queue {
-	q := &Queue{schedule: NewSchedule(workers, budget)}
-	q.changed.L = &q.mu
-	q.next, q.stop = iter.Pull(steps)
-	return q
-}
-
-// Close ends the sequence of steps. No worker may be at work.
-func (q *Queue) Close() { q.stop() }
-
-// Work does tasks until all steps are done, and only then returns nil. If it fails,
-// the caller cancels the context of the other workers, as an errgroup does.
-func (q *Queue) Work(ctx context.Context, worker int) error {
+// work does tasks until all steps are done, and only then returns nil. If one worker fails, the
+// errgroup cancels the context, and that wakes the others.
+func (q *queue) work(ctx context.Context, worker int) error {
 	defer context.AfterFunc(ctx, func() {
 		q.mu.Lock()
 		defer q.mu.Unlock()
@@ -62,8 +76,9 @@ func (q *Queue) Work(ctx context.Context, worker int) error {
 	return nil
 }
 
-// unlocked first wakes a worker for each task that this one leaves.
-func (q *Queue) unlocked(work func()) {
+// unlocked does some work without holding the lock. Before that it wakes an idle worker for each
+// task that is ready, since this worker is about to be busy.
+func (q *queue) unlocked(work func()) {
 	for range min(q.idle, q.schedule.readyTasks) {
 		q.changed.Signal()
 	}

@@ -1,10 +1,10 @@
-// Package flow hands a long sequence of dependent steps to workers, within a memory
-// budget. It knows nothing of queens, and starts no goroutines.
+// Package flow runs a long sequence of steps on several workers. A step may need the results of
+// earlier ones, and all results that are in memory must fit a budget. It knows nothing of queens.
 //
-// A step is work in parts that may run at once; a task is one such part. Steps are
-// admitted in their order, as far ahead as is needed to keep the workers busy and as
-// the budget allows. A worker takes a task of the earliest step whose needs are done,
-// unless a later one is urgent.
+// A step has parts that may run at the same time, and a task is one such part. A step is admitted
+// when memory is reserved for its result. Steps are admitted in their order, as far ahead as is
+// needed to keep the workers busy and as the budget allows. A worker takes a task of the earliest
+// admitted step whose needs are done, unless a later one is urgent. For example:
 //
 //	step     needs    parts   bytes
 //	list              2       100
@@ -60,7 +60,7 @@ type Task struct {
 // Do does the task.
 func (t Task) Do(ctx context.Context, worker int) error { return t.step.Do(ctx, worker, t.part) }
 
-// A Schedule decides what is done next. It has no lock and no clock, so that a Queue
+// A Schedule decides what is done next. It has no lock and no clock, so that a Job
 // can run it on real workers and a benchmark on simulated ones.
 type Schedule struct {
 	workers int
@@ -78,7 +78,8 @@ func NewSchedule(workers int, budget int64) *Schedule {
 	return &Schedule{workers: workers, room: budget}
 }
 
-// tasksAhead for each worker last while a chain of urgent steps is done.
+// tasksAhead is how many ready tasks we keep for each worker, so that the others have work while one
+// goes through a chain of urgent steps.
 const tasksAhead = 32
 
 func (s *Schedule) wantsStep() bool {
@@ -105,7 +106,8 @@ func (s *Schedule) Add(step *Step) {
 	s.admit()
 }
 
-// admit goes over the budget if nothing else could ever make room.
+// admit admits the next step if its result fits the budget. If no other step is open, no memory will
+// ever be freed, so it admits the step regardless.
 func (s *Schedule) admit() {
 	step := s.next
 	if step == nil || step.Bytes > max(s.room, 0) && s.open > 0 {
@@ -168,7 +170,7 @@ func (s *Schedule) complete(step *Step) {
 		s.room, step.Bytes = s.room+step.Bytes-bytes, bytes
 	}
 	needs, waiters := step.Needs, step.waiters
-	// A result is in memory as long as a function of some step refers to it.
+	// These functions refer to the results of other steps, which the garbage collector must be able to free.
 	step.Needs, step.waiters, step.Parts, step.Do, step.Done = nil, nil, nil, nil, nil
 	step.done, s.open = true, s.open-1
 	s.free(step)

@@ -3,50 +3,45 @@ package run
 import (
 	"context"
 	"math/big"
+	"sync"
 
+	"example.com/nqueens/bitsolve/internal/par"
 	"example.com/nqueens/bitsolve/internal/split"
 	"example.com/nqueens/bitsolve/internal/split/grid"
-	"example.com/nqueens/bitsolve/internal/tally"
 )
 
-// Count returns the total of each counter. They take turns, under one progress meter.
-func (r *Runner) Count(ctx context.Context, counters ...*split.Counter) ([]*big.Int, error) {
-	r.warnOfEconomy(counters[0])
-	meter := NewMeter(0, Cost(counters...))
+// Count returns the number of solutions that each counter finds. They run one after the other, and
+// progress is reported for all of them together.
+func Count(ctx context.Context, s Settings, counters ...*split.Counter) ([]*big.Int, error) {
+	WarnIfCramped(s, counters[0])
+	meter := par.NewMeter(0, Cost(counters...))
 	totals := make([]*big.Int, len(counters))
 	for i, counter := range counters {
-		done := &journal{tally: tally.New(0, tally.Whole())} // which is never saved
-		err := do(ctx, counter.Count(counter.Records(), meter.Add, done.add), func() { r.Progress(meter.Progress()) })
-		if err != nil {
+		var mu sync.Mutex
+		thirds := new(big.Int)
+		job := counter.Count(counter.Records(), meter.Add, func(_ grid.Record, subtotal *big.Int) error {
+			mu.Lock()
+			defer mu.Unlock()
+			thirds.Add(thirds, subtotal)
+			return nil
+		})
+		if err := job.Run(ctx, func() { s.Progress(meter.Progress()) }); err != nil {
 			return nil, err
 		}
-		if totals[i], err = Total(done.tally); err != nil {
-			return nil, err
+		var whole bool
+		if totals[i], whole = grid.Solutions(thirds); !whole {
+			return nil, ErrWrongTotal
 		}
 	}
 	return totals, nil
 }
 
-// Cost is that of all the records of some counters.
+// Cost forecasts the seconds that one thread of a nominal CPU takes for all the records of some counters.
 func Cost(counters ...*split.Counter) (cost float64) {
 	for _, counter := range counters {
-		cost += sumOver(counter.Records(), counter.Cost)
+		for _, record := range counter.Records() {
+			cost += counter.Cost(record)
+		}
 	}
 	return cost
-}
-
-func sumOver(records []grid.Record, measure func(grid.Record) float64) (sum float64) {
-	for _, record := range records {
-		sum += measure(record)
-	}
-	return sum
-}
-
-// Total returns the number of solutions in a tally that has every record.
-func Total(done *tally.Tally) (*big.Int, error) {
-	total, sound := done.Total()
-	if !sound {
-		return nil, ErrWrongTotal
-	}
-	return total, nil
 }

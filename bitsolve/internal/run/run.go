@@ -1,12 +1,9 @@
-// Package run sees a long count through: the errgroup of workers, progress, saving,
-// merging, auditing and forecasts.
+// Package run does one count by the colour split, from start to end and in memory.
 //
-// A count by the colour split goes like this. Package tally says which records are
-// missing, package split turns those into a job, and each worker of the errgroup takes
-// tasks from the job's queue until none is left. Meanwhile the caller's goroutine
-// reports progress, and a journal saves the subtotals that have come in.
+// Package split turns the records of a board into a job, whose tasks the workers share. Meanwhile the
+// caller's goroutine reports progress. At the end the subtotals of the records are added up.
 //
-// Merging, recounting, auditing and the status all start from a ledger of files.
+// Package forecast tells beforehand how long that takes, and package ledger keeps the work in files.
 package run
 
 import (
@@ -15,53 +12,56 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"example.com/nqueens/bitsolve/internal/par"
 	"example.com/nqueens/bitsolve/internal/split"
 	"example.com/nqueens/bitsolve/internal/split/pairs/kernel"
+	"example.com/nqueens/bitsolve/internal/split/phase"
 )
 
 // Package bitsolve exports and explains these.
 var (
 	ErrMemory     = errors.New("not enough memory")
 	ErrWrongCount = errors.New("wrong count")
-	ErrCheckpoint = errors.New("checkpoint")
-	ErrDisputed   = errors.New("subtotals disagree")
 )
 
-// ErrWrongTotal is a total that cannot be right, whatever its parts are.
+// ErrWrongTotal reports a total that cannot be right, although no single part of it is known to be wrong.
 var ErrWrongTotal = fmt.Errorf("%w: the total fails the divisibility that symmetry demands", ErrWrongCount)
 
-func checkpointError(err error) error { return fmt.Errorf("%w %w", ErrCheckpoint, err) }
-
-// A Runner is what a count may use, and whom it tells. Every field is set.
-type Runner struct {
-	Threads      int
-	Memory       func() int64 // the budget, in bytes, which small counts never ask for
+// Settings say what a count may use, and whom it keeps informed. Every field must be set.
+type Settings struct {
+	Threads int
+	// Memory returns the budget in bytes. It is a function because finding the default takes longer
+	// than counting a small board, which never needs it.
+	Memory       func() int64
 	Instructions kernel.InstructionSet
-	Tuning       split.Tuning
+	Tuning       phase.Tuning
 	// Progress and Warn are called on the caller's goroutine.
-	Progress func(Progress)
+	Progress func(par.Progress)
 	Warn     func(error)
 }
 
-func (r *Runner) config(n int, allowed []uint64) split.Config {
-	return split.Config{N: n, Allowed: allowed, Workers: r.Threads, Memory: r.Memory(), Instructions: r.Instructions, Tuning: r.Tuning}
+// Config describes the count of a board under these settings. Allowed has a mask of the usable columns
+// for each row, or is nil for the open board.
+func (s Settings) Config(n int, allowed []uint64) split.Config {
+	return split.Config{N: n, Allowed: allowed, Workers: s.Threads, Memory: s.Memory(), Instructions: s.Instructions, Tuning: s.Tuning}
 }
 
-// NewCounter takes the allowed squares of each row, or nil for the open board.
-func (r *Runner) NewCounter(n int, allowed []uint64) (*split.Counter, error) {
-	counter, err := split.NewCounter(r.config(n, allowed))
+func (s Settings) budget() string { return humanize.IBytes(uint64(s.Memory())) }
+
+// NewCounter plans the count that s.Config describes. A budget that is too small is an ErrMemory.
+func NewCounter(s Settings, n int, allowed []uint64) (*split.Counter, error) {
+	counter, err := split.NewCounter(s.Config(n, allowed))
 	if short, ok := errors.AsType[*split.MemoryError](err); ok {
-		return nil, fmt.Errorf("%w: n = %d needs at least %dMiB, and the budget is %s", ErrMemory, n, short.Needed>>20+1, r.budget())
+		return nil, fmt.Errorf("%w: n = %d needs at least %dMiB, and the budget is %s", ErrMemory, n, short.Needed>>20+1, s.budget())
 	}
 	return counter, err
 }
 
-func (r *Runner) budget() string { return humanize.IBytes(uint64(r.Memory())) }
-
-func (r *Runner) warnOfEconomy(counter *split.Counter) {
-	if workers, smallerPools := counter.Economy(); workers < r.Threads {
-		r.Warn(fmt.Errorf("%w for full speed: in %s, the count runs on %d of %d threads", ErrMemory, r.budget(), workers, r.Threads))
-	} else if smallerPools {
-		r.Warn(fmt.Errorf("%w for full speed: in %s, parts of the count pool fewer lists", ErrMemory, r.budget()))
+// WarnIfCramped warns if the memory budget will slow a counter down.
+func WarnIfCramped(s Settings, counter *split.Counter) {
+	if workers, cramped := counter.Economy(); workers < s.Threads {
+		s.Warn(fmt.Errorf("%w for full speed: in %s, the count runs on %d of %d threads", ErrMemory, s.budget(), workers, s.Threads))
+	} else if cramped {
+		s.Warn(fmt.Errorf("%w for full speed: in %s, parts of the count pool fewer lists", ErrMemory, s.budget()))
 	}
 }

@@ -5,14 +5,16 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"example.com/nqueens/bitsolve/internal/flow"
 	"example.com/nqueens/bitsolve/internal/split/grid"
+	"example.com/nqueens/bitsolve/internal/split/phase"
 )
 
 // A Cell is a choice of the rows and the columns that hold a dark queen.
-type Cell struct{ Rows, Columns Lines }
+type Cell struct{ Rows, Columns grid.Lines }
 
-// Allowed returns, for each row, the columns that the cell leaves its queen: a
-// plain count on those squares is the cell's count.
+// Allowed returns, for each row, the columns in which its queen may stand within the cell. So a plain
+// search of those squares finds exactly the cell's solutions.
 func (c Cell) Allowed(n int) []uint64 {
 	allowed := make([]uint64, n)
 	for row := range n {
@@ -25,44 +27,39 @@ func (c Cell) Allowed(n int) []uint64 {
 	return allowed
 }
 
-// RandomCell returns a cell of one of the units of a record that is not Empty. Its columns
-// often tie with its rows, since that is where weights could go wrong.
+// RandomCell returns a cell with the rows of a record, which must not be Empty. Its columns often have the
+// same rank as the record's even rows, since such ties are where weights are most likely to be wrong.
 func (c *Counter) RandomCell(record grid.Record, random *rand.Rand) (cell Cell) {
 	p := c.phaseOf(record)
-	for lines, members := range p.darkRowsOf(record) {
-		cell.Rows[lines] = members[random.IntN(len(members))]
+	for parity, sets := range p.DarkRows(record) {
+		cell.Rows[parity] = sets[random.IntN(len(sets))]
 	}
-	for _, lines := range parities {
-		sets := p.darkSets[lines]
-		if p.Ranks(lines) && random.IntN(3) == 0 {
-			sets = slices.DeleteFunc(slices.Clone(sets), func(s darkSet) bool { return s.rank != record.Even })
+	for parity, sets := range p.DarkSets {
+		if p.Ranks(grid.Parity(parity)) && random.IntN(3) == 0 {
+			sets = slices.DeleteFunc(slices.Clone(sets), func(s phase.DarkSet) bool { return s.Rank != record.Even })
 		}
-		cell.Columns[lines] = sets[random.IntN(len(sets))].set
+		cell.Columns[parity] = sets[random.IntN(len(sets))].Set
 	}
 	return cell
 }
 
-// WeighCells returns the job of finding what some cells add to the subtotals of their records,
-// by the same steps and weights as a record. Its workers give found the position of each cell
-// and that sum, in thirds. A cell that is in no record adds 0, and found is not told of it.
-func (c *Counter) WeighCells(cells []Cell, found func(i int, thirds *big.Int) error) Job {
-	return c.newJob(func(pl *planner) {
+// WeighCells returns the job of finding what each of some cells adds to the subtotal of its record. It takes
+// the same steps and weights as a whole record does. Its workers call found with the index of a cell and
+// that amount, in thirds. A cell that is in no record, or in an Empty one, adds 0 and is skipped.
+func (c *Counter) WeighCells(cells []Cell, found func(i int, thirds *big.Int) error) flow.Job {
+	return c.newJob(nil, func(pl *planner) {
 		for i, cell := range cells {
 			record := grid.Record{Even: cell.Rows[even].Bracelet(c.side.Width(even)), Odd: cell.Rows[odd].Bracelet(c.side.Width(odd))}
-			if !slices.Contains(c.records, record) || c.Empty(record) {
+			if pl.steps.stopped || !slices.Contains(c.records, record) || c.Empty(record) {
 				continue
 			}
 			p := c.phaseOf(record)
-			pl.addCell(p, cell.Rows, p.columnsOf(record.Even).only(cell.Columns), p.weightsOf(record), func(thirds *big.Int) error { return found(i, thirds) })
+			pl.addStrip(p, p.Columns(record.Even).Only(cell.Columns), []weightedSum{{
+				units:    p.Units([2][]grid.Set{{cell.Rows[even]}, {cell.Rows[odd]}}),
+				weights:  p.Weights(record),
+				progress: func(float64) {},
+				found:    func(thirds *big.Int) error { return found(i, thirds) },
+			}})
 		}
 	})
-}
-
-func (pl *planner) addCell(p *phase, rows Lines, columns columnChoice, weights [columnKinds]uint32, found func(*big.Int) error) {
-	one := [products]productSize{{1, 1}}
-	size := &stripSize{cells: 1, cuts: [2]cut{uncut, uncut}, columns: [2][products]productSize{one, one}}
-	if !pl.stopped {
-		units := p.units([2][]grid.Set{{rows[even]}, {rows[odd]}})
-		pl.addSums(p, size, func() columnChoice { return columns }, []sum{{units, weights, func(float64) {}, found}})
-	}
 }

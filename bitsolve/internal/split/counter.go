@@ -3,9 +3,20 @@ package split
 import (
 	"sync"
 
+	"example.com/nqueens/bitsolve/internal/split/clustered"
 	"example.com/nqueens/bitsolve/internal/split/grid"
+	"example.com/nqueens/bitsolve/internal/split/method"
 	"example.com/nqueens/bitsolve/internal/split/pairs/kernel"
+	"example.com/nqueens/bitsolve/internal/split/phase"
 )
+
+// methods lists the ways to count a phase. Each phase goes to the one that forecasts the least time for it.
+// At least one must suit every phase.
+var methods = []method.Method{
+	clustered.Method{},
+}
+
+const even, odd = grid.Even, grid.Odd
 
 // Config describes a count.
 type Config struct {
@@ -19,59 +30,91 @@ type Config struct {
 	Memory int64
 	// Instructions is kernel.Fastest() if it has no name.
 	Instructions kernel.InstructionSet
-	Tuning       Tuning
+	Tuning       phase.Tuning
 }
 
 // A Counter plans the counting of one board. It does not change once it is made.
 type Counter struct {
-	side          grid.Side
-	records       []grid.Record
-	phases        []*phase         // by the size of Record.Even; nil if it has no records
-	stripLengths  map[grid.Set]int // in records, by Record.Even
-	memory        memoryPlan
-	largestMatrix int // entries of a minor colour
-	instructions  kernel.InstructionSet
+	side         grid.Side
+	records      []grid.Record
+	phases       []*plannedPhase  // by the size of Record.Even; nil if no record has that size
+	stripLengths map[grid.Set]int // the number of records with each Even
+	engines      []method.Engine  // one for each method that has a phase
+	memory       memoryPlan
 }
 
-// NewCounter returns a *MemoryError if the budget is too small for a single worker.
-func NewCounter(config Config) (*Counter, error) {
-	symmetry := grid.Symmetry{Side: grid.Side(config.N), Absent: config.Allowed != nil}
-	c := &Counter{side: symmetry.Side, records: symmetry.Records(), phases: make([]*phase, symmetry.Width(even)+1), instructions: config.Instructions}
-	if c.instructions.Name == "" {
-		c.instructions = kernel.Fastest()
+// A plannedPhase is a phase and how it is counted. An empty phase has no plan.
+type plannedPhase struct {
+	*phase.Phase
+	plan   method.Plan
+	method int // an index of the table of methods
+	engine int // an index of Counter.engines
+}
+
+// NewCounter plans a count. It returns a *MemoryError if the budget is too small for a single worker.
+func NewCounter(config Config) (*Counter, error) { return newCounter(config, methods) }
+
+func newCounter(config Config, methods []method.Method) (*Counter, error) {
+	if config.Instructions.Name == "" {
+		config.Instructions = kernel.Fastest()
 	}
-	c.stripLengths = map[grid.Set]int{}
-	var planning sync.WaitGroup
-	for i, record := range c.records {
+	symmetry := grid.Symmetry{Side: grid.Side(config.N), Absent: config.Allowed != nil}
+	c := &Counter{side: symmetry.Side, records: symmetry.Records(), phases: make([]*plannedPhase, symmetry.Width(even)+1), stripLengths: map[grid.Set]int{}}
+	for _, record := range c.records {
 		c.stripLengths[record.Even]++
-		if k := record.Even.Len(); i == 0 || k != c.records[i-1].Even.Len() {
-			planning.Go(func() { c.phases[k] = newPhase(symmetry, k, config.Allowed, config.Tuning) })
-		}
+	}
+	var planning sync.WaitGroup
+	for _, records := range groupBy(c.records, darkQueensInEvenRows) {
+		planning.Go(func() {
+			k := darkQueensInEvenRows(records[0])
+			c.phases[k] = choosePlan(phase.New(symmetry, k, config.Allowed, config.Tuning), records, methods, config.Instructions)
+		})
 	}
 	planning.Wait()
-	for _, p := range c.busyPhases() {
-		c.largestMatrix = max(c.largestMatrix, int(p.largestStrip.entries(minor)))
-	}
+	c.combinePlans(methods)
 	var err error
-	if c.memory, err = planMemory(c.busyPhases(), config.Memory, config.Workers); err != nil {
+	if c.memory, err = planMemory(c.engines, config.Memory, config.Workers); err != nil {
 		return nil, err
 	}
 	return c, nil
+}
+
+// choosePlan asks every method how it would count a phase, and takes the plan under which the records cost least.
+func choosePlan(p *phase.Phase, records []grid.Record, methods []method.Method, instructions kernel.InstructionSet) *plannedPhase {
+	chosen := &plannedPhase{Phase: p}
+	if p.Empty() {
+		return chosen
+	}
+	for i, m := range methods {
+		plan, suited := m.Plan(p, instructions)
+		if suited && (chosen.plan == nil || sumCosts(records, plan.Costs).Total() < sumCosts(records, chosen.plan.Costs).Total()) {
+			chosen.plan, chosen.method = plan, i
+		}
+	}
+	return chosen
+}
+
+// combinePlans makes an engine for each method, from the plans of the phases that went to it.
+func (c *Counter) combinePlans(methods []method.Method) {
+	for i, m := range methods {
+		var plans []method.Plan
+		for _, p := range c.phases {
+			if p != nil && p.plan != nil && p.method == i {
+				plans, p.engine = append(plans, p.plan), len(c.engines)
+			}
+		}
+		if plans != nil {
+			c.engines = append(c.engines, m.Combine(plans))
+		}
+	}
 }
 
 // Records returns the grid of the board.
 func (c *Counter) Records() []grid.Record { return c.records }
 
 // Empty reports whether a record is proven to be 0 without any counting.
-func (c *Counter) Empty(record grid.Record) bool { return c.phaseOf(record).empty() }
+func (c *Counter) Empty(record grid.Record) bool { return c.phaseOf(record).Empty() }
 
-func (c *Counter) phaseOf(record grid.Record) *phase { return c.phases[record.Even.Len()] }
-
-func (c *Counter) busyPhases() (busy []*phase) {
-	for _, p := range c.phases {
-		if p != nil && !p.empty() {
-			busy = append(busy, p)
-		}
-	}
-	return busy
+func (c *Counter) phaseOf(record grid.Record) *plannedPhase {
+	return c.phases[darkQueensInEvenRows(record)]
 }

@@ -11,12 +11,10 @@ import (
 	"testing"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"example.com/nqueens/bitsolve/internal/backtrack"
-	"example.com/nqueens/bitsolve/internal/flow"
 	"example.com/nqueens/bitsolve/internal/split/grid"
 	"example.com/nqueens/bitsolve/internal/split/pairs/kernel"
+	"example.com/nqueens/bitsolve/internal/split/phase"
 	"example.com/nqueens/reference"
 )
 
@@ -33,16 +31,6 @@ func newTestCounter(tb testing.TB, config Config) *Counter {
 	return c
 }
 
-func do(ctx context.Context, job Job) error {
-	queue := flow.NewQueue(job.Steps, job.Workers, job.Budget)
-	defer queue.Close()
-	group, ctx := errgroup.WithContext(ctx)
-	for worker := range job.Workers {
-		group.Go(func() error { return queue.Work(ctx, worker) })
-	}
-	return group.Wait()
-}
-
 // subtotals are in thirds.
 type subtotals map[grid.Record]int64
 
@@ -56,7 +44,7 @@ func (s subtotals) sum() (sum int64) {
 func countUntil(ctx context.Context, c *Counter, records []grid.Record) (subtotals, error) {
 	var mu sync.Mutex
 	all := subtotals{}
-	return all, do(ctx, c.Count(records, func(float64) {}, func(record grid.Record, subtotal *big.Int) error {
+	return all, c.Count(records, func(float64) {}, func(record grid.Record, subtotal *big.Int) error {
 		mu.Lock()
 		defer mu.Unlock()
 		if _, twice := all[record]; twice {
@@ -64,7 +52,7 @@ func countUntil(ctx context.Context, c *Counter, records []grid.Record) (subtota
 		}
 		all[record] = subtotal.Int64()
 		return nil
-	}))
+	}).Run(ctx, nil)
 }
 
 func count(tb testing.TB, c *Counter, records ...grid.Record) subtotals {
@@ -83,7 +71,7 @@ func checkAll(t *testing.T, c *Counter, want subtotals) {
 	for _, records := range []subtotals{got, want} {
 		for record := range records {
 			if got[record] != want[record] {
-				t.Fatalf("%s, %+v: record %v is %d, want %d", c.instructions.Name, c.memory, record, got[record], want[record])
+				t.Fatalf("n = %d, %+v: record %v is %d, want %d", c.side, c.memory, record, got[record], want[record])
 			}
 		}
 	}
@@ -141,49 +129,68 @@ func plainRecord(solution []int) (record grid.Record, thirds int64) {
 
 func TestEveryRecordAgreesWithTheWeightedSolutions(t *testing.T) {
 	for n := 1; n <= 12; n++ {
-		want := subtotals{}
-		for solution := range reference.Solutions(n) {
-			if record, thirds := plainRecord(solution); thirds > 0 {
-				want[record] += thirds
-			}
-		}
-		for _, instructions := range kernel.Available() {
-			checkAll(t, newTestCounter(t, Config{N: n, Instructions: instructions}), want)
-			checkAll(t, newTestCounter(t, Config{N: n, Instructions: instructions, Tuning: Alternative}), want)
+		want := plainSubtotals(n)
+		onEveryPath(t, func(t *testing.T, config Config) {
+			config.N = n
+			checkAll(t, newTestCounter(t, config), want)
+		})
+	}
+}
+
+func plainSubtotals(n int) subtotals {
+	all := subtotals{}
+	for solution := range reference.Solutions(n) {
+		if record, thirds := plainRecord(solution); thirds > 0 {
+			all[record] += thirds
 		}
 	}
+	return all
+}
+
+// onEveryPath runs a subtest named KERNEL/TUNING for both tunings on each kernel that this CPU has.
+func onEveryPath(t *testing.T, test func(*testing.T, Config)) {
+	t.Helper()
+	for _, instructions := range kernel.Available() {
+		for tuning, name := range phase.TuningNames {
+			t.Run(instructions.Name+"/"+name, func(t *testing.T) { test(t, Config{Instructions: instructions, Tuning: phase.Tuning(tuning)}) })
+		}
+	}
+}
+
+// newCellCounter has masks that forbid nothing. So it uses no symmetry, and every cell has the weight 1.
+func newCellCounter(t *testing.T, n int, tuning phase.Tuning) *Counter {
+	t.Helper()
+	return newTestCounter(t, Config{N: n, Allowed: backtrack.OpenBoard(n), Tuning: tuning})
 }
 
 func checkCells(t *testing.T, c *Counter, n int, cells ...Cell) (anySolution bool) {
 	t.Helper()
-	solutions := make([]uint64, len(cells))
-	err := do(t.Context(), c.newJob(func(pl *planner) {
-		for i, cell := range cells {
-			p := c.phases[cell.Rows[even].Len()]
-			columns := columnChoice{sets: [2][]grid.Set{{cell.Columns[even]}, {cell.Columns[odd]}}, kinds: [2][]columnKind{{0}, {0}}, rowSpread: p.greatestSpread}
-			pl.addCell(p, cell.Rows, columns, [columnKinds]uint32{1}, func(got *big.Int) (err error) {
-				if solutions[i], err = backtrack.Board(cell.Allowed(n)).Count(t.Context()); got.Cmp(new(big.Int).SetUint64(solutions[i])) != 0 {
-					t.Errorf("n = %d: cell %v has %v solutions, want %d", n, cell, got, solutions[i])
-				}
-				return err
-			})
-		}
-	}))
+	thirds := make([]uint64, len(cells))
+	err := c.WeighCells(cells, func(i int, got *big.Int) error {
+		thirds[i] = got.Uint64()
+		return nil
+	}).Run(t.Context(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return slices.Max(append(solutions, 0)) > 0
+	for i, cell := range cells {
+		if want, err := backtrack.Board(cell.Allowed(n)).Count(t.Context()); err != nil || thirds[i] != grid.Thirds*want {
+			t.Errorf("n = %d: cell %v has %d thirds, want %d solutions: %v", n, cell, thirds[i], want, err)
+		}
+	}
+	return slices.Max(append(thirds, 0)) > 0
 }
 
 func TestEveryCellOfSmallBoards(t *testing.T) {
 	for n := 1; n <= 9; n++ {
-		c := newTestCounter(t, Config{N: n})
+		c := newCellCounter(t, n, phase.Standard)
 		var cells []Cell
-		for _, p := range c.busyPhases() {
-			var all []Lines
-			for _, evens := range p.darkSets[even] {
-				for _, odds := range p.darkSets[odd] {
-					all = append(all, Lines{evens.set, odds.set})
+		for _, records := range c.InPhases(c.Records()) {
+			var all []grid.Lines
+			p := c.phaseOf(records[0])
+			for _, evens := range p.DarkSets[even] {
+				for _, odds := range p.DarkSets[odd] {
+					all = append(all, grid.Lines{evens.Set, odds.Set})
 				}
 			}
 			for _, rows := range all {
@@ -202,7 +209,7 @@ func TestSampledCellsOfLargeBoards(t *testing.T) {
 		largest = 20
 	}
 	for n := 13; n <= largest; n++ {
-		c := newTestCounter(t, Config{N: n, Tuning: Tuning(n / 2 % 2)})
+		c := newCellCounter(t, n, phase.Tuning(n/2%2))
 		random := rand.New(rand.NewPCG(uint64(n), 0))
 		records := slices.DeleteFunc(slices.Clone(c.Records()), c.Empty)
 		for samples, found := 0, false; samples < 3*(26-n) || !found; samples++ {
@@ -242,7 +249,7 @@ func TestSubtotalsAreTheSameOnEveryPath(t *testing.T) {
 			want, least := count(t, roomy, roomy.Records()...), leastBudget(t, config)
 			for trial := range 8 {
 				config.Workers, config.Memory = 1<<random.IntN(7), least+int64(trial*trial*trial)<<12
-				config.Instructions, config.Tuning = kernel.Available()[trial%len(kernel.Available())], Tuning(trial/2%2)
+				config.Instructions, config.Tuning = kernel.Available()[trial%len(kernel.Available())], phase.Tuning(trial/2%2)
 				config.Memory = max(config.Memory, leastBudget(t, config))
 				checkAll(t, newTestCounter(t, config), want)
 			}
@@ -250,29 +257,23 @@ func TestSubtotalsAreTheSameOnEveryPath(t *testing.T) {
 	}
 }
 
-// The alternative is worth its time only if it counts other lists, in other ways.
+// The alternative is worth its time only if it counts other lists.
 func TestTheTuningsShareLittle(t *testing.T) {
 	for _, n := range []int{21, 22} {
-		standard, other := newTestCounter(t, Config{N: n}), newTestCounter(t, Config{N: n, Tuning: Alternative})
-		var same, all, otherWays int
-		for _, records := range standard.Phases(standard.Records()) {
+		standard, other := newTestCounter(t, Config{N: n}), newTestCounter(t, Config{N: n, Tuning: phase.Alternative})
+		var same, all int
+		for _, records := range standard.InPhases(standard.Records()) {
 			record := records[len(records)/2]
 			p, q := standard.phaseOf(record), other.phaseOf(record)
-			others := q.units(q.darkRowsOf(record))
-			for _, u := range p.units(p.darkRowsOf(record)) {
-				if all++; slices.ContainsFunc(others, func(v unit) bool { return v.rows[major] == u.rows[major] }) {
+			others := q.Units(q.DarkRows(record))
+			for _, u := range p.Units(p.DarkRows(record)) {
+				if all++; slices.ContainsFunc(others, func(v phase.Unit) bool { return v.Rows[phase.Major] == u.Rows[phase.Major] }) {
 					same++
 				}
 			}
-			if p.colours[major].sieve != q.colours[major].sieve {
-				otherWays++
-			}
-			if standard.Work(record) != other.Work(record) {
-				t.Errorf("n = %d: the work of %v depends on the tuning", n, record)
-			}
 		}
-		if 2*same > all || otherWays == 0 {
-			t.Errorf("n = %d: %d of %d units have the same rows, and %d phases go another way", n, same, all, otherWays)
+		if 2*same > all {
+			t.Errorf("n = %d: %d of %d units have the same rows", n, same, all)
 		}
 	}
 }

@@ -2,154 +2,87 @@ package split
 
 import (
 	"fmt"
-	"math"
 
-	"example.com/nqueens/bitsolve/internal/split/grid"
-	"example.com/nqueens/bitsolve/internal/split/pairs"
+	"example.com/nqueens/bitsolve/internal/split/method"
 )
 
 const (
 	// fixedMemory covers the program, its runtime and the grid.
 	fixedMemory = 13 << 20
-	// liveShare of the rest may be live; the garbage collector needs the remainder.
+	// liveShare is how much of the remaining budget may be data in use. The garbage collector needs the rest.
 	liveShare = 0.75
-	// lookAhead is the memory, for each worker, with which later strips are prepared
-	// while the workers would otherwise wait.
+	// lookAhead is extra memory for each worker. It lets idle workers prepare later strips.
 	lookAhead = 64 << 20
-	// entryBytes is the size of an entry of a minor matrix.
-	entryBytes = 4
 )
 
+// usableMemory returns the bytes of data that fit a budget, and budgetFor the least budget for so many bytes.
 func usableMemory(budget int64) int64 { return int64(liveShare * float64(budget-fixedMemory)) }
-
-func budgetFor(usable int64) int64 { return int64(float64(usable+1)/liveShare) + 1 + fixedMemory }
+func budgetFor(usable int64) int64    { return int64(float64(usable+1)/liveShare) + 1 + fixedMemory }
 
 // A MemoryError reports a budget that is too small for one worker.
 type MemoryError struct{ Needed int64 }
 
 func (e *MemoryError) Error() string { return fmt.Sprintf("%d bytes of memory are needed", e.Needed) }
 
-// A memoryPlan divides the live data between the workers and the results that they share.
+// A memoryPlan divides a budget. Its sizes are in bytes.
 type memoryPlan struct {
-	budget      int64
-	workers     int
-	workspace   int64 // the bytes of each
-	shared      int64
-	shelves     int64 // for two phases, as one ends and the next begins
-	largestPool int
-	cramped     bool // some strip has smaller pools, or more rounds, than it would like
+	budget    int64
+	workers   int
+	workspace int64 // the scratch memory of each worker
+	shared    int64 // the results of steps
+	caches    int64
+	cramped   bool // some engine would be much faster with more
 }
 
-// Economy says what the budget costs: the workers that fit, and whether they must
-// pool fewer lists than they would like.
-func (c *Counter) Economy() (workers int, smallerPools bool) {
-	return c.memory.workers, c.memory.cramped
-}
+// Economy says what a tight budget costs: it returns the number of workers that fit, and whether each of
+// them counts much more slowly than it could.
+func (c *Counter) Economy() (workers int, cramped bool) { return c.memory.workers, c.memory.cramped }
 
-// PeakMemory bounds the memory that the count would use.
+// PeakMemory bounds the memory that the process would use for the count.
 func (c *Counter) PeakMemory() int64 {
-	return min(c.memory.budget, budgetFor(int64(c.memory.workers)*c.memory.workspace+c.memory.shared+c.memory.shelves))
+	// Only rounding can put the plan over the budget.
+	return min(c.memory.budget, budgetFor(c.memory.live()))
 }
 
-// planMemory gives up large pools, which need large workspaces, before it gives up workers.
-func planMemory(phases []*phase, budget int64, workers int) (memoryPlan, error) {
+func (m memoryPlan) live() int64 { return int64(m.workers)*m.workspace + m.shared + m.caches }
+
+// planMemory divides a budget, and tells each engine its part. If memory is short it first takes smaller
+// workspaces, and only when it has come to the smallest does it run fewer workers.
+func planMemory(engines []method.Engine, budget int64, workers int) (memoryPlan, error) {
+	// The engines take turns with the shared memory, but a worker keeps a workspace for each of them.
+	needs := make([]method.Needs, len(engines))
 	var least, wanted int64
-	for _, p := range phases {
-		size := p.largestStrip
-		least = max(least, p.leastBytes(size))
-		wanted = max(wanted, p.wantedBytes(size, p.largestDemand()))
+	smallest := 0
+	for i, e := range engines {
+		needs[i] = e.Needs()
+		least, wanted, smallest = max(least, needs[i].Least), max(wanted, needs[i].Wanted), max(smallest, len(needs[i].Workspaces)-1)
 	}
 	usable := usableMemory(budget)
-	m := memoryPlan{budget: budget, workers: workers, largestPool: grid.MaxN}
-	m.workspace = m.workspaceBytes(phases)
-	for m.largestPool > 1 && int64(workers)*m.workspace > usable-max(least, min(wanted, usable/3)) {
-		m.largestPool /= 2
-		m.workspace = m.workspaceBytes(phases)
+	forWorkspaces := usable - max(least, min(wanted, usable/3))
+	choice := 0
+	for choice < smallest && int64(workers)*workspaceBytes(needs, choice) > forWorkspaces {
+		choice++
 	}
+
+	m := memoryPlan{budget: budget, workspace: workspaceBytes(needs, choice)}
 	if usable < least+m.workspace {
 		return memoryPlan{}, &MemoryError{budgetFor(least + m.workspace)}
 	}
 	m.workers = int(min(int64(workers), (usable-least)/m.workspace))
 	m.shared = min(usable-int64(m.workers)*m.workspace, wanted+int64(m.workers)*lookAhead)
-	spare := usable - int64(m.workers)*m.workspace - m.shared
-	for _, p := range phases {
-		bytes := p.shelfBytes(spare / 2)
-		m.shelves = max(m.shelves, 2*(bytes[minor]+bytes[major]))
-	}
-
-	roomy := memoryPlan{shared: math.MaxInt64, largestPool: grid.MaxN}
-	for _, p := range phases {
-		size, demand := p.largestStrip, p.largestDemand()
-		got, liked := m.fit(p, size, demand), roomy.fit(p, size, demand)
-		m.cramped = m.cramped || 2*got.poolSize[major] < liked.poolSize[major] || 2*got.poolSize[minor] < liked.poolSize[minor]
+	for i, e := range engines {
+		use := e.Accept(method.Grant{Workers: m.workers, Workspace: min(choice, len(needs[i].Workspaces)-1), Shared: m.shared, Spare: usable - m.live()})
+		m.caches, m.cramped = m.caches+use.Caches, m.cramped || use.Cramped
 	}
 	return m, nil
 }
 
-// shelfBytes gives each role a shelf for all its streams, or none. Long lists go without,
-// since listing is a small part of their counts.
-func (p *phase) shelfBytes(room int64) (bytes [2]int64) {
-	const most = 1 << 30
-	for r, c := range p.colours {
-		if all := int64(len(p.darkSets[odd])) * c.pairing.ShelvedBytes(probeError*c.lengths[odd].Mean); all <= min(room, most) && p.tuning.shelves() {
-			bytes[r], room = all, room-all
-		}
+// workspaceBytes is the memory of one worker if each engine takes the same choice from its list of
+// workspaces, or its last if the list is shorter.
+func workspaceBytes(needs []method.Needs, choice int) (total int64) {
+	for _, n := range needs {
+		total += n.Workspaces[min(choice, len(n.Workspaces)-1)]
 	}
-	return bytes
-}
-
-// stripLimits is how a strip fits the shared memory.
-type stripLimits struct {
-	poolSize   [2]int // by role
-	keepLanes  bool   // for the whole strip, and not just for one pool's passes
-	roundBytes int64  // of minor matrices
-}
-
-// fit gives up, in turn: keeping lanes, large pools, and counting in one round.
-func (m *memoryPlan) fit(p *phase, size *stripSize, demand rowDemand) stripLimits {
-	room := m.shared - 2*linkBytes*size.cells
-	l := stripLimits{roundBytes: demand.matrixBytes(size)}
-	for _, r := range roles {
-		l.poolSize[r] = max(1, min(m.poolLimit(p, r), max(demand[r][0].sliced, demand[r][1].sliced)))
-	}
-	if l.roundBytes > room-max(room/5, p.poolBytes(size, major, 1)) {
-		l.roundBytes = (room - p.poolBytes(size, major, 1)) / 2
-		// A round needs only some matrices of a pool, unless the units are its own passes.
-		if !p.colours[minor].fixed || !p.colours[major].fixed || int64(l.poolSize[minor])*size.entries(minor)*entryBytes > l.roundBytes {
-			l.poolSize[minor] = 1
-			l.poolSize[major] = max(1, min(l.poolSize[major], int(l.roundBytes/(1+p.slotBytes(size)))))
-			// Each round would build the lanes again.
-			for l.poolSize[major] > 1 && p.keptBytes(size, demand, l.poolSize) > room-l.roundBytes {
-				l.poolSize[major]--
-			}
-		}
-	}
-	room -= l.roundBytes
-	if l.keepLanes = p.keptBytes(size, demand, l.poolSize) <= room; !l.keepLanes {
-		for _, r := range roles {
-			// The next pool is built while the last passes of this one run.
-			for l.poolSize[r] > 1 && 4*p.poolBytes(size, r, l.poolSize[r]) > 3*room {
-				l.poolSize[r]--
-			}
-		}
-	}
-	return l
-}
-
-// poolLimit bounds a workspace, and the time of a task.
-func (m *memoryPlan) poolLimit(p *phase, r role) int {
-	const mostLanes = 1 << 27
-	c := p.colours[r]
-	sets := float64(c.columnSets[even])
-	return max(1, min(m.largestPool, 2*p.Width(even), int(pairs.MaxMatrixRows/sets), int(mostLanes/(1+sets*c.longestRow(even)))))
-}
-
-// widestBand keeps the stream of a task short. Only a sieve can have part of a batch.
-func widestBand(c *colourPlan) int {
-	const placements = 1 << 18
-	sets := 1 + int(placements/(1+c.longestRow(odd)))
-	if c.sieve {
-		return min(sets, pairs.MaxColumnSets)
-	}
-	return min(pairs.PaddedWidth(sets), pairs.MaxColumnSets)
+	const stackBytes = 8 << 10 // a worker takes this much even if it has nothing to count
+	return max(total, stackBytes)
 }

@@ -6,6 +6,8 @@ import (
 	"example.com/nqueens/bitsolve/internal/split/grid"
 )
 
+// These tests are of the plan. Those of the command measure the memory that a count really takes.
+
 func TestSmallestBudgetIsWhatTheErrorSays(t *testing.T) {
 	for _, n := range []int{8, 21, 27, grid.MaxN} {
 		least := leastBudget(t, Config{N: n})
@@ -13,8 +15,8 @@ func TestSmallestBudgetIsWhatTheErrorSays(t *testing.T) {
 			t.Errorf("n = %d: less than %d bytes would do", n, least)
 		}
 		c := newTestCounter(t, Config{N: n, Workers: 8, Memory: least})
-		if workers, _ := c.Economy(); workers != 1 || c.PeakMemory() > least {
-			t.Errorf("n = %d: %d workers and a peak of %d in %d bytes", n, workers, c.PeakMemory(), least)
+		if workers, _ := c.Economy(); workers != 1 || c.memory.live() > usableMemory(least) {
+			t.Errorf("n = %d: %d workers and %d bytes of data in %d bytes", n, workers, c.memory.live(), least)
 		}
 	}
 }
@@ -37,8 +39,8 @@ func TestTheLargestBoardsRunOnEveryThread(t *testing.T) {
 		for _, threads := range []int{2, 16, 64, 192} {
 			budget := 8<<30 + int64(threads)*128<<20
 			c := newTestCounter(t, Config{N: n, Workers: threads, Memory: budget})
-			if workers, _ := c.Economy(); workers != threads || c.PeakMemory() > budget {
-				t.Errorf("n = %d: %d of %d threads, and a peak of %d in %d bytes", n, workers, threads, c.PeakMemory(), budget)
+			if workers, _ := c.Economy(); workers != threads || c.memory.live() > usableMemory(budget) {
+				t.Errorf("n = %d: %d of %d threads, and %d bytes of data in %d bytes", n, workers, threads, c.memory.live(), budget)
 			}
 		}
 	}

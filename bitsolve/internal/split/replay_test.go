@@ -24,7 +24,7 @@ func timed(work func()) time.Duration {
 // replay does a job on one goroutine, and replays the time of each task on the job's
 // workers, under the real schedule. Whatever holds the queue's lock stops the clock for
 // all of them. It returns the sum of the times, and when the last worker would finish.
-func replay(ctx context.Context, job Job) (work, end time.Duration, err error) {
+func replay(ctx context.Context, job flow.Job) (work, end time.Duration, err error) {
 	type event struct {
 		at     time.Duration
 		finish func()
@@ -59,7 +59,7 @@ func replay(ctx context.Context, job Job) (work, end time.Duration, err error) {
 
 func TestReplayWaitsForNeeds(t *testing.T) {
 	sleep := func(context.Context, int, int) error { time.Sleep(time.Millisecond); return nil }
-	work, end, err := replay(t.Context(), Job{Workers: 8, Steps: func(yield func(*flow.Step) bool) {
+	work, end, err := replay(t.Context(), flow.Job{Workers: 8, Steps: func(yield func(*flow.Step) bool) {
 		first := &flow.Step{Do: sleep}
 		_ = yield(first) && yield(&flow.Step{Needs: []*flow.Step{first}, Parts: func() int { return 9 }, Do: sleep})
 	}})
@@ -75,7 +75,7 @@ func BenchmarkReplay(b *testing.B) {
 		b.Run(fmt.Sprintf("n=%d/workers=%d", size.n, size.workers), func(b *testing.B) {
 			for b.Loop() {
 				var c *Counter
-				var job Job
+				var job flow.Job
 				thirds := new(big.Int)
 				setUp := timed(func() {
 					c = newTestCounter(b, Config{N: size.n, Workers: size.workers, Memory: 8<<30 + int64(size.workers)*128<<20})

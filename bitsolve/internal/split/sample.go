@@ -9,66 +9,46 @@ import (
 
 	"example.com/nqueens/bitsolve/internal/flow"
 	"example.com/nqueens/bitsolve/internal/split/grid"
+	"example.com/nqueens/bitsolve/internal/split/method"
+	"example.com/nqueens/bitsolve/internal/split/phase"
 )
 
-// Phases groups some records, given in the order of the grid, and leaves out those that
-// are Empty. Records of one phase run alike.
-func (c *Counter) Phases(records []grid.Record) (phases [][]grid.Record) {
-	for i, record := range records {
-		if c.Empty(record) {
-			continue
+// Sample returns a job that times some records, none of them Empty, without counting them to the end. It
+// does all their preparing, but only about this share of their counting tasks. Once it has run, took
+// returns the seconds that one worker would need for the whole of those records.
+func (c *Counter) Sample(records []grid.Record, share float64) (job flow.Job, took func() method.Costs) {
+	// Tasks differ in time by about a third, so each colour needs some for a fair mean.
+	const fewestTasks = 16
+	var tasks [2]int
+	for _, record := range records {
+		for role, count := range c.phaseOf(record).plan.Tasks(record) {
+			tasks[role] += count
 		}
-		if i == 0 || c.phaseOf(record) != c.phaseOf(records[i-1]) {
-			phases = append(phases, nil)
-		}
-		phases[len(phases)-1] = append(phases[len(phases)-1], record)
 	}
-	return phases
-}
-
-// Sample returns a job that builds the strips and lanes of some records, and does at least
-// this share of the tasks of their passes. Afterwards, took returns the seconds that workers
-// would take for all of both.
-func (c *Counter) Sample(records []grid.Record, share float64) (job Job, took func() Costs) {
-	const fewestTasks = 16 // of each colour, since they differ by a third or so
 	s := new(sampler)
-	for r := range s.passes {
-		var tasks int
-		for _, record := range records {
-			tasks += c.phaseOf(record).tasks(record, role(r))
-		}
-		s.passes[r].share = max(share, fewestTasks/float64(1+tasks))
+	for role := range s.counting {
+		s.counting[role].share = max(share, fewestTasks/float64(1+tasks[role]))
 	}
-	job = c.newJob(func(pl *planner) {
-		pl.sampler = s
+	job = c.newJob(s, func(pl *planner) {
 		pl.addRecords(records, func(float64) {}, func(grid.Record, *big.Int) error { return nil })
 	})
-	return job, func() Costs {
-		return Costs{Building: s.building.seconds(), Passes: s.passes[minor].scaledUp() + s.passes[major].scaledUp()}
+	return job, func() method.Costs {
+		return method.Costs{Preparing: s.preparing.seconds(), Counting: s.counting[phase.Minor].scaledUp() + s.counting[phase.Major].scaledUp()}
 	}
-}
-
-// tasks estimates how many a role has in a record.
-func (p *phase) tasks(record grid.Record, r role) (tasks int) {
-	c := p.colours[r]
-	for _, rows := range c.rowProducts(p.darkRowsOf(record)) {
-		for _, columns := range p.strips[record.Even].columns[r] {
-			tasks += rows.streamed * ((columns.streamed + widestBand(c) - 1) / widestBand(c))
-		}
-	}
-	return tasks
 }
 
 type sampler struct {
-	building stopwatch
-	passes   [2]passSampler // by role
+	preparing stopwatch
+	counting  [2]taskSampler // by role
 }
 
+// A stopwatch adds up the times of tasks on any workers.
 type stopwatch struct{ nanoseconds atomic.Int64 }
 
 func (w *stopwatch) seconds() float64 { return time.Duration(w.nanoseconds.Load()).Seconds() }
 
-// time does a task again, and times that instead, if it took less than some time.
+// time makes a step measure each of its tasks. A task that is faster than again is run a second time, with
+// warm caches, and only that run counts.
 func (w *stopwatch) time(step *flow.Step, again time.Duration) {
 	do := step.Do
 	step.Do = func(ctx context.Context, worker, part int) error {
@@ -83,31 +63,33 @@ func (w *stopwatch) time(step *flow.Step, again time.Duration) {
 	}
 }
 
-// A passSampler times a share of the tasks, spread evenly over them by the golden ratio.
-type passSampler struct {
+// A taskSampler picks a share of the tasks of many steps, and times those.
+type taskSampler struct {
 	stopwatch
 	share       float64
-	tasks       int
-	seen, taken float64 // entries of their matrices
+	tasks       int     // how many it has seen
+	seen, taken float64 // the sizes of all those, and of the ones that it picked
 }
 
-func (s *passSampler) scaledUp() float64 { return s.seconds() * s.seen / max(s.taken, 1) }
+// scaledUp returns the seconds that all the tasks would have taken.
+func (s *taskSampler) scaledUp() float64 { return s.seconds() * s.seen / max(s.taken, 1) }
 
-func (s *passSampler) thin(step *flow.Step, slots int, l *layout) {
-	do := step.Do
-	var chosen []int
+// thin makes a step do only the parts that are picked. Going by multiples of the golden ratio spreads
+// those evenly over the job, without falling in step with any pattern in it.
+func (s *taskSampler) thin(step *flow.Step, size func(part int) float64) {
+	parts, do := step.Parts, step.Do
+	var picked []int
 	step.Parts = func() int {
-		for part, b := range l.bands {
-			entries := float64(slots * len(l.laneColumns[b.product]) * len(b.streamed))
+		for part := range parts() {
 			if _, place := math.Modf(float64(s.tasks) * math.Phi); place < s.share {
-				chosen, s.taken = append(chosen, part), s.taken+entries
+				picked, s.taken = append(picked, part), s.taken+size(part)
 			}
-			s.tasks, s.seen = s.tasks+1, s.seen+entries
+			s.tasks, s.seen = s.tasks+1, s.seen+size(part)
 		}
-		return len(chosen)
+		return len(picked)
 	}
-	step.Do = func(ctx context.Context, worker, part int) error { return do(ctx, worker, chosen[part]) }
-	// The first task of a pass also fills a shelf and takes fresh memory, which a whole
-	// count seldom does. That would show in a short one.
+	step.Do = func(ctx context.Context, worker, part int) error { return do(ctx, worker, picked[part]) }
+	// A task that runs alone must fill caches and take fresh memory, which tasks in a whole count seldom
+	// do. That would distort the time of a short one.
 	s.time(step, 100*time.Millisecond)
 }

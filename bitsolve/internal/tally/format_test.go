@@ -18,7 +18,7 @@ import (
 func full(n int, shard Shard) *Tally {
 	t := New(n, shard)
 	t.Runs[someRun.ID] = someRun
-	_, share := t.Share()
+	share := t.Missing()
 	for i, record := range share {
 		t.Add(record, new(big.Int).Lsh(big.NewInt(int64(3*(i+1))), 64), []string{evidence.Unknown, someRun.ID}[i%2])
 	}

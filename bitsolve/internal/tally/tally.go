@@ -1,6 +1,9 @@
-// Package tally keeps the finished work of a count: the subtotals of its records and the
-// runs that found them, in memory and in checkpoint files. docs/long-runs.md describes the
-// files, and package evidence the terms.
+// Package tally holds the finished work of a count, in memory and in checkpoint files.
+//
+// That work is a subtotal for each record, together with the runs that found it. Runs can disagree, so
+// each subtotal is kept as a claim, and a record can have several. This package also says which shard has
+// which record, and how a file is locked and replaced safely. docs/long-runs.md describes the format of
+// the files, and package evidence explains "confirmed" and "disputed".
 package tally
 
 import (
@@ -9,7 +12,6 @@ import (
 	"maps"
 	"math/big"
 	"slices"
-	"sync"
 
 	"example.com/nqueens/bitsolve/evidence"
 	"example.com/nqueens/bitsolve/internal/split/grid"
@@ -102,19 +104,21 @@ func (t *Tally) Disputed() (disputed []grid.Record) {
 	return disputed
 }
 
-// Share returns the shard's records, counted or not.
-func (t *Tally) Share() (done, missing []grid.Record) {
-	for position, record := range Grid(t.N) {
-		switch {
-		case Owner(position, t.Shard.Of) != t.Shard:
-		case t.Claims[record] != nil:
-			done = append(done, record)
-		default:
-			missing = append(missing, record)
-		}
+// Counted returns the records that have a claim, in the order of the grid.
+func (t *Tally) Counted() []grid.Record {
+	positions := make([]int, 0, len(t.Claims))
+	for record := range t.Claims {
+		position, _ := positionOf(t.N, record)
+		positions = append(positions, position)
 	}
-	return done, missing
+	return recordsAt(t.N, positions)
 }
+
+// Missing returns the records of the shard that have no claim, in the order of the grid.
+func (t *Tally) Missing() []grid.Record { return slices.DeleteFunc(t.Shard.Records(t.N), t.Has) }
+
+// Has reports whether a record has a claim.
+func (t *Tally) Has(record grid.Record) bool { return t.Claims[record] != nil }
 
 // RunsInOrder returns the Runs, the first to start first.
 func (t *Tally) RunsInOrder() []evidence.Run {
@@ -132,30 +136,5 @@ func (t *Tally) Total() (total *big.Int, sound bool) {
 		}
 		sum.Add(sum, claim.Subtotal)
 	}
-	total, rest := sum.QuoRem(sum, big.NewInt(grid.Thirds), new(big.Int))
-	return total, rest.Sign() == 0
-}
-
-var grids [grid.MaxN + 1]struct {
-	sync.Once
-	records   []grid.Record
-	positions map[grid.Record]int
-}
-
-// Grid is grid.Records, worked out once however many files are read. Callers must not change it.
-func Grid(n int) []grid.Record {
-	g := &grids[n]
-	g.Do(func() {
-		g.records, g.positions = grid.Records(n), map[grid.Record]int{}
-		for position, record := range g.records {
-			g.positions[record] = position
-		}
-	})
-	return g.records
-}
-
-func positionOf(n int, record grid.Record) (position int, found bool) {
-	Grid(n)
-	position, found = grids[n].positions[record]
-	return position, found
+	return grid.Solutions(sum)
 }

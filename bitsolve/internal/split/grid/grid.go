@@ -1,21 +1,23 @@
-// Package grid divides the solutions of a board among records. Checkpoints store
-// the subtotals of records, so this package keeps its meaning in every release:
-// the records, their order, and the weights.
+// Package grid divides the solutions of a board into fixed parts, called records, which can be counted
+// apart. Checkpoints store a subtotal for each record, so nothing here may change in any release: the
+// records, their order, their weights and their shares of the work.
 //
-// A line is a row or a column. A queen is dark if its row + column is even. The
-// bracelet of a set of lines is the least number that rotating and reversing its
-// bits can make. A record is the solutions whose even rows with a dark queen have
-// one bracelet, and whose odd rows with one have another. The grid is the list of
-// records.
+// A line is a row or a column. A queen is dark if its row + column is even. A set of even lines, or of
+// odd ones, is written as bits, and its bracelet is the least number that rotating and reversing those
+// bits can make. A solution belongs to the record that is named by two bracelets: that of its even rows
+// with a dark queen, and that of its odd rows with one. The grid is the list of all records.
 //
 // For n = 5, the solution with queens in columns 0 2 4 1 3 has dark queens in the
 // rows 0, 2 and 3. Its even rows are the set 011 and its odd rows 10, whose
 // bracelet is 01, so it belongs to the record {3, 1}.
 //
-// A solution has eight images under rotation and reflection. Those whose even rows
-// have the least rank share the weight 8, and the others have none. A subtotal is
-// the weight of a record's solutions, in thirds.
+// Rotating and reflecting the board gives a solution eight images, and only some of them need be
+// counted. Those whose even dark rows come first in a fixed order share a weight of 8 between them, and
+// the others have the weight 0. A record's subtotal is the weight of all its solutions, times 3 so that
+// it is whole.
 package grid
+
+import "math/big"
 
 // A Record names the solutions whose even rows with a dark queen have the bracelet
 // Even, and whose odd rows with a dark queen have the bracelet Odd.
@@ -23,6 +25,14 @@ type Record struct{ Even, Odd Set }
 
 // Thirds is the factor by which subtotals are scaled, to make all weights whole.
 const Thirds = 3
+
+// Solutions turns the sum of all subtotals into the number of solutions. If that is not whole, a subtotal
+// is wrong. The reverse does not hold: most wrong subtotals leave it whole, and on an odd board, where
+// every weight is a multiple of 3, so does every miscount.
+func Solutions(thirds *big.Int) (solutions *big.Int, whole bool) {
+	solutions, rest := new(big.Int).QuoRem(thirds, big.NewInt(Thirds), new(big.Int))
+	return solutions, rest.Sign() == 0
+}
 
 // Records returns the grid of the open board.
 func Records(n int) []Record { return Symmetry{Side: Side(n)}.Records() }

@@ -52,3 +52,14 @@ func Subsets(width, size int) []Set {
 	}
 	return sets
 }
+
+// Lines is any set of rows, or any set of columns: its even lines, and its odd ones.
+type Lines [2]Set
+
+// Has reports whether the set holds a line.
+func (l Lines) Has(line int) bool { return l[line%2]>>(line/2)&1 != 0 }
+
+// Others returns the lines of the board that l lacks.
+func (l Lines) Others(n Side) Lines {
+	return Lines{l[Even].Complement(n.Width(Even)), l[Odd].Complement(n.Width(Odd))}
+}

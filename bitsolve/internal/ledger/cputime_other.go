@@ -1,0 +1,7 @@
+//go:build !unix && !windows
+
+package ledger
+
+import "time"
+
+func cpuTime() time.Duration { return 0 }

@@ -1,0 +1,141 @@
+// Package ledger does everything that involves the checkpoint files of a long count.
+//
+// Resume counts what a file lacks, and a journal saves the subtotals as they come in. Merge, ReadStatus,
+// Recount and Audit each start by reading some files into a ledger, which knows both the sum of their
+// work and which file says what. Package tally reads and writes the files themselves.
+//
+// A count on rented machines leaves thousands of runs and files. So nothing here may walk all the
+// records once for each run, each file or each dispute.
+package ledger
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+
+	"example.com/nqueens/bitsolve/internal/run"
+	"example.com/nqueens/bitsolve/internal/split/grid"
+	"example.com/nqueens/bitsolve/internal/tally"
+)
+
+// Package bitsolve exports and explains these.
+var (
+	ErrCheckpoint = errors.New("checkpoint")
+	ErrDisputed   = errors.New("subtotals disagree")
+)
+
+func checkpointError(err error) error { return fmt.Errorf("%w %w", ErrCheckpoint, err) }
+
+// A ledger is the work in some files of one count: that of each file, and all of it united.
+type ledger struct {
+	all   *tally.Tally
+	files []source
+}
+
+type source struct {
+	path string
+	*tally.Tally
+}
+
+// gather reads one or more files. It takes no lock, so their counts may still be running.
+func gather(ctx context.Context, paths []string) (*ledger, error) {
+	l := new(ledger)
+	for _, path := range paths {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		part, err := tally.Load(path)
+		if err != nil {
+			return nil, checkpointError(err)
+		}
+		if err := l.add(path, part); err != nil {
+			return nil, err
+		}
+	}
+	return l, nil
+}
+
+func (l *ledger) add(path string, part *tally.Tally) error {
+	if l.all == nil {
+		l.all = tally.New(part.N, tally.Whole())
+	}
+	if part.N != l.all.N {
+		return checkpointError(fmt.Errorf("%s: is for n = %d, but %s is for n = %d", path, part.N, l.files[0].path, l.all.N))
+	}
+	if err := l.all.Absorb(part); err != nil {
+		return checkpointError(fmt.Errorf("%s: %w", path, err))
+	}
+	l.files = append(l.files, source{path, part})
+	return nil
+}
+
+// lockOutput locks the file that is to receive all the work. Whatever that file holds already joins the
+// ledger, so that saving loses none of it.
+func (l *ledger) lockOutput(ctx context.Context, path string, warn func(error)) (*tally.File, error) {
+	file, earlier, err := lock(ctx, path, l.all.N, tally.Whole(), warn)
+	if err != nil {
+		return nil, err
+	}
+	if err := l.add(path, earlier); err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return file, nil
+}
+
+// shards returns the records of each shard that some file is for. Many files may be for the same one.
+func (l *ledger) shards() map[tally.Shard][]grid.Record {
+	shards := map[tally.Shard][]grid.Record{}
+	for _, file := range l.files {
+		if _, known := shards[file.Shard]; !known {
+			shards[file.Shard] = file.Shard.Records(file.N)
+		}
+	}
+	return shards
+}
+
+// A claimKey names one subtotal of one record.
+type claimKey struct {
+	record   grid.Record
+	subtotal string
+}
+
+func keyOf(record grid.Record, subtotal *big.Int) claimKey {
+	return claimKey{record, subtotal.String()}
+}
+
+// filesByClaim returns, for each claim about the wanted records, the files that make it.
+func (l *ledger) filesByClaim(wanted func(grid.Record) bool) map[claimKey][]string {
+	type listing struct {
+		claimKey
+		path string
+	}
+	paths, listed := map[claimKey][]string{}, map[listing]bool{} // a file may have been named twice
+	for _, file := range l.files {
+		for record, claims := range file.Claims {
+			if !wanted(record) {
+				continue
+			}
+			for _, claim := range claims {
+				if key := keyOf(record, claim.Subtotal); !listed[listing{key, file.path}] {
+					paths[key], listed[listing{key, file.path}] = append(paths[key], file.path), true
+				}
+			}
+		}
+	}
+	return paths
+}
+
+// contested reports whether the files give a record more than one subtotal, settled or not.
+func (l *ledger) contested(record grid.Record) bool { return len(l.all.Claims[record]) > 1 }
+
+func recordName(record grid.Record) string { return fmt.Sprint(record.Even, " ", record.Odd) }
+
+// Total returns the number of solutions in a tally that has every record.
+func Total(done *tally.Tally) (*big.Int, error) {
+	total, sound := done.Total()
+	if !sound {
+		return nil, run.ErrWrongTotal
+	}
+	return total, nil
+}

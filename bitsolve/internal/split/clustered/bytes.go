@@ -1,0 +1,104 @@
+package clustered
+
+import (
+	"example.com/nqueens/bitsolve/internal/split/pairs"
+	"example.com/nqueens/bitsolve/internal/split/phase"
+)
+
+const (
+	entryBytes = 4 // of an entry of a minor matrix
+	linkBytes  = 8 // of a link, and of the two spots from which it is made
+)
+
+// A rowDemand says how many sets of rows a strip has, for each role and product. The sliced sets are the
+// even rows of the whole strip. The streamed sets are the odd rows of the record that has the most.
+type rowDemand [2][products]productSize
+
+// largestDemand is about the most that any strip of the phase has. A bracelet has at most twice as many
+// members as there are lines: each rotation, either way round.
+func (p *plan) largestDemand() (demand rowDemand) {
+	for r, c := range p.colours {
+		evens, odds := 2*p.Width(even), 2*p.Width(odd)
+		demand[r][0] = productSize{evens, odds}
+		if !c.Fixed {
+			sliced := tierSizes{phase.MeetsAll: c.Sizes[even] + 1, phase.MeetsSome: p.Width(even)}
+			if p.Side%2 == 1 {
+				sliced[phase.MeetsSome] -= c.Sizes[even]
+			}
+			demand[r] = rowCut.sizes(sliced, tierSizes{phase.MeetsAll: 2 * c.Sizes[odd], phase.MeetsSome: odds - 2*c.Sizes[odd]})
+		}
+	}
+	return demand
+}
+
+// workspaceBytes bounds a worker's scratch memory. Each of its buffers grows to the most that any phase needs.
+func (e *engine) workspaceBytes(largestPool int) int64 {
+	var load pairs.Load
+	for _, p := range e.plans {
+		for _, r := range roles {
+			c := p.colours[r]
+			both, _ := p.largestStrip.laneColumns(r)
+			laneColumns := min(both, c.columnSets[even]) // no cut puts more than this in one product
+			width := min(c.widestBand(), c.columnSets[odd])
+			load.Include(c.pairing, p.poolLimit(r, largestPool), laneColumns, c.longestList(even), width, c.longestList(odd))
+		}
+	}
+	return load.WorkspaceBytes()
+}
+
+// linkingBytes bounds the links of a strip, together with the spots from which they are made.
+func (s *stripSize) linkingBytes() int64 { return 2 * linkBytes * s.cells }
+
+// matrixBytes bounds all the minor matrices of one record.
+func (d rowDemand) matrixBytes(size *stripSize) (total int64) {
+	for _, rows := range d[minor] {
+		total += int64(rows.sliced*rows.streamed) * size.entries(minor) * entryBytes
+	}
+	return total
+}
+
+// laneBytes bounds the finished lanes of so many sets of rows, and the plain list from which the lanes of
+// one product are built.
+func (p *plan) laneBytes(size *stripSize, r phase.Role, sets int) (lanes, listed int64) {
+	c := p.colours[r]
+	both, most := size.laneColumns(r)
+	return c.pairing.LanesBytes(float64(sets*both) * c.longestList(even)), pairs.ListedBytes(float64(sets*most) * c.longestList(even))
+}
+
+// poolBytes bounds a pool of so many sets while it is being built.
+func (p *plan) poolBytes(size *stripSize, r phase.Role, sets int) int64 {
+	lanes, listed := p.laneBytes(size, r, sets)
+	return lanes + listed
+}
+
+// keptBytes bounds all the pools of a strip, while the last of them is being built.
+func (p *plan) keptBytes(size *stripSize, demand rowDemand, poolSize [2]int) int64 {
+	var all, building int64
+	for _, r := range roles {
+		lanes, _ := p.laneBytes(size, r, demand[r][0].sliced+demand[r][1].sliced)
+		_, listed := p.laneBytes(size, r, poolSize[r])
+		all, building = all+lanes, max(building, listed)
+	}
+	return all + building
+}
+
+// slotBytes bounds the minor matrices by which one major matrix is multiplied. The major rows represent
+// each of their shifts, either way round, and each of those can leave the minor colour other rows.
+func (p *plan) slotBytes(size *stripSize) int64 {
+	return int64(2*((int(p.Side)-p.colours[major].Queens())/2+1)) * size.entries(minor) * entryBytes
+}
+
+// leastBytes is the shared memory for the slowest way to count: a pool of one set at a time, and only the
+// minor matrices that one pass over it needs.
+func (p *plan) leastBytes() int64 {
+	size := p.largestStrip
+	return size.linkingBytes() + p.slotBytes(size) + max(p.poolBytes(size, major, 1), p.poolBytes(size, minor, 1))
+}
+
+// wantedBytes is the shared memory for the fastest way: all lanes of a strip, and the minor matrices of two
+// records, so that one can begin before the other has ended.
+func (p *plan) wantedBytes() int64 {
+	size, demand := p.largestStrip, p.largestDemand()
+	poolSize := [2]int{p.poolLimit(minor, unlimited.largestPool), p.poolLimit(major, unlimited.largestPool)}
+	return size.linkingBytes() + 2*demand.matrixBytes(size) + p.keptBytes(size, demand, poolSize)
+}

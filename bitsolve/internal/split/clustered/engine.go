@@ -1,0 +1,73 @@
+package clustered
+
+import (
+	"sync"
+
+	"example.com/nqueens/bitsolve/internal/split/method"
+	"example.com/nqueens/bitsolve/internal/split/pairs"
+	"example.com/nqueens/bitsolve/internal/split/phase"
+)
+
+// An engine is the plans of all phases that this method counts, and the memory that it was granted.
+type engine struct {
+	plans         map[*phase.Phase]*plan
+	largestMatrix int // the most entries that a minor matrix has
+
+	workers    int
+	allowance  allowance
+	shelfBytes int64 // for the shelves of one phase
+}
+
+// Combine implements [method.Method].
+func (Method) Combine(plans []method.Plan) method.Engine {
+	e := &engine{plans: map[*phase.Phase]*plan{}}
+	for _, given := range plans {
+		p := given.(*plan)
+		e.plans[p.Phase], e.largestMatrix = p, max(e.largestMatrix, int(p.largestStrip.entries(minor)))
+	}
+	return e
+}
+
+// A job is what an engine keeps while it counts some records.
+type job struct {
+	*engine
+	steps      method.Steps
+	workspaces []*pairs.Workspace // by worker
+	spare      sync.Pool          // minor matrices that are no longer needed
+	shelved    *plan              // the phase that the job has come to
+	shelves    [2]*pairs.Shelf    // its shelves, by role
+}
+
+func (e *engine) Begin(steps method.Steps) method.Opener {
+	j := &job{engine: e, steps: steps, workspaces: make([]*pairs.Workspace, e.workers)}
+	return j.open
+}
+
+// shelvesOf returns the caches for the streams of a phase, and lets go of those of the phase before.
+func (j *job) shelvesOf(p *plan) [2]*pairs.Shelf {
+	if j.shelved != p {
+		j.shelved, j.shelves = p, [2]*pairs.Shelf{}
+		for r, bytes := range p.shelfSizes(j.shelfBytes) {
+			if bytes > 0 {
+				j.shelves[r] = pairs.NewShelf(bytes)
+			}
+		}
+	}
+	return j.shelves
+}
+
+// minorMatrix returns a matrix that has not been cleared. A pass writes every entry.
+func (j *job) minorMatrix(entries int) *[]uint32 {
+	// On a small board, getting fresh pages from the system would take a tenth of the time. So there
+	// all matrices get the same capacity, and any spare one can be used again.
+	const small = 1 << 13
+	capacity := entries
+	if j.largestMatrix <= small {
+		capacity = max(entries, j.largestMatrix)
+	}
+	if matrix, found := j.spare.Get().(*[]uint32); found && capacity <= cap(*matrix) && cap(*matrix) <= capacity+capacity/4 {
+		*matrix = (*matrix)[:entries]
+		return matrix
+	}
+	return new(make([]uint32, entries, capacity))
+}

@@ -1,0 +1,116 @@
+package clustered
+
+import (
+	"slices"
+
+	"example.com/nqueens/bitsolve/internal/split/grid"
+	"example.com/nqueens/bitsolve/internal/split/pairs"
+	"example.com/nqueens/bitsolve/internal/split/phase"
+)
+
+// A layout says where in a matrix a colour keeps its count for each representative of its columns. The
+// matrix is the entries of its bands, one band after another.
+type layout struct {
+	laneColumns [products][]grid.Set // the sliced sets of each product
+	bands       []band
+	entries     int
+}
+
+// A band is a part of a product. It has a row for each of the product's sliced sets, and a column for each
+// of some of its streamed sets.
+type band struct {
+	product        int
+	streamed       []grid.Set
+	start, entries int // its place in the matrix
+}
+
+// A spot is a representative of a colour's columns, packed into one number: its sliced set in the high
+// half, and its streamed set in the low one.
+type spot uint32
+
+func (s spot) sets() (sliced, streamed grid.Set) { return grid.Set(s >> 16), grid.Set(s) }
+
+// A survey makes the layout of one colour. First need is told of every choice of columns. Then layOut makes
+// the layout, and after that entry finds each spot in it.
+type survey struct {
+	*colourPlan
+	cut cut
+	// These go by the parity of the rows, even for the sliced sets and odd for the streamed ones, and then
+	// by the set of columns.
+	tiers  [2][]uint8
+	places [products][2][]place
+}
+
+// A place says where a set of columns is in a product. A sliced set has its row as its offset. A streamed
+// set has a band, and its column in that band.
+type place struct {
+	needed       bool
+	band, offset uint16
+}
+
+func newSurvey(c *colourPlan, cut cut) *survey {
+	s := &survey{colourPlan: c, cut: cut}
+	for _, rows := range parities {
+		columns := c.ColumnParity(rows)
+		s.tiers[rows] = make([]uint8, 1<<c.Width(columns))
+		for set := range s.tiers[rows] {
+			s.tiers[rows][set] = uint8(c.Tier(columns, grid.Set(set)))
+		}
+		for product := range products {
+			s.places[product][rows] = make([]place, len(s.tiers[rows]))
+		}
+	}
+	return s
+}
+
+func (s *survey) placesOf(at spot) (sliced, streamed *place) {
+	x, y := at.sets()
+	places := &s.places[s.cut.productOf(phase.Tier(s.tiers[even][x]), phase.Tier(s.tiers[odd][y]))]
+	return &places[even][x], &places[odd][y]
+}
+
+// need returns the spot at which the colour is counted for these columns, and notes that it must be in the layout.
+func (s *survey) need(darkColumns grid.Lines) spot {
+	columns := s.Counted(darkColumns)
+	at := spot(columns[s.ColumnParity(even)])<<16 | spot(columns[s.ColumnParity(odd)])
+	sliced, streamed := s.placesOf(at)
+	sliced.needed, streamed.needed = true, true
+	return at
+}
+
+// layOut gives every set that is needed its place. The bands of a product get about equal widths.
+func (s *survey) layOut() (l layout) {
+	for product, places := range s.places {
+		var needed [2][]grid.Set
+		for rows := range places {
+			for set, at := range places[rows] {
+				if at.needed {
+					needed[rows] = append(needed[rows], grid.Set(set))
+				}
+			}
+		}
+		l.laneColumns[product] = needed[even]
+		for i, set := range needed[even] {
+			places[even][set].offset = uint16(i)
+		}
+		for streamed := range slices.Chunk(needed[odd], bandWidth(len(needed[odd]), s.widestBand())) {
+			for i, set := range streamed {
+				places[odd][set].band, places[odd][set].offset = uint16(len(l.bands)), uint16(i)
+			}
+			b := band{product, streamed, l.entries, len(needed[even]) * pairs.MatrixWidth(len(streamed))}
+			l.bands, l.entries = append(l.bands, b), l.entries+b.entries
+		}
+	}
+	return l
+}
+
+func bandWidth(streamedSets, widest int) int {
+	bands := max((streamedSets+widest-1)/widest, 1)
+	return min(pairs.PaddedWidth(max((streamedSets+bands-1)/bands, 1)), widest)
+}
+
+// entry returns the band that has a spot, and the spot's entry counted from the start of that band.
+func (s *survey) entry(l *layout, at spot) (band, entry int) {
+	sliced, streamed := s.placesOf(at)
+	return int(streamed.band), int(sliced.offset)*pairs.MatrixWidth(len(l.bands[streamed.band].streamed)) + int(streamed.offset)
+}

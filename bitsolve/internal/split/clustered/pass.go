@@ -1,0 +1,139 @@
+package clustered
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"sync"
+
+	"example.com/nqueens/bitsolve/internal/flow"
+	"example.com/nqueens/bitsolve/internal/split/grid"
+	"example.com/nqueens/bitsolve/internal/split/method"
+	"example.com/nqueens/bitsolve/internal/split/pairs"
+	"example.com/nqueens/bitsolve/internal/split/phase"
+)
+
+// A pass streams the placements on one set of odd rows past the lanes of one pool. That gives a matrix for
+// each set of even rows in the pool. The position of such a set in its pool is called its slot.
+type pass struct {
+	pool *pool
+	rows grid.Set
+}
+
+func (p pass) compare(other pass) int {
+	return cmp.Or(cmp.Compare(p.pool.number, other.pool.number), cmp.Compare(p.rows, other.rows))
+}
+
+// A minorPass is a pass of the minor colour. Its matrices are kept until its step is released.
+type minorPass struct {
+	step *flow.Step
+	// matrices has one for each slot. Their memory is taken at the first call, when their size is known.
+	matrices func() []*[]uint32
+}
+
+func (m *minorPass) matrix(slot int) []uint32 { return *m.matrices()[slot] }
+
+// A majorPass is a pass of the major colour. It multiplies its counts by the minor ones as soon as it has
+// them, and keeps none.
+type majorPass struct {
+	pass
+	factors []factor
+}
+
+// A factor says, for one unit, which minor matrix multiplies which matrix of a major pass.
+type factor struct {
+	slot      int // in the major pass
+	minor     pass
+	minorSlot int
+	copies    uint32
+}
+
+// count does one task: a band of a pass.
+func (d *stripData) count(ctx context.Context, worker int, built *builtPool, r phase.Role, rows grid.Set, b band, sink pairs.Sink) error {
+	return d.workspace(worker).Count(ctx, built.lanes[b.product], pairs.Stream{Rows: rows, Columns: b.streamed, Shelf: d.shelves[r]}, sink)
+}
+
+// addPass adds the step of a pass over a pool, with a part for each band.
+func (d *stripData) addPass(step *flow.Step, p *pool) *flow.Step {
+	l, slots := &d.layouts[p.role], len(p.sets)
+	step.Parts = func() int { return len(l.bands) }
+	return d.job.steps.AddCounting(step, p.role, func(part int) float64 {
+		b := l.bands[part]
+		return float64(slots * len(l.laneColumns[b.product]) * len(b.streamed))
+	})
+}
+
+// addMinorPass adds a pass that tells progress when it is done, which is this share of its record's work.
+func (s *strip) addMinorPass(p pass, progress func(float64), share float64) *minorPass {
+	built, d, slots := s.lanesOf(p.pool), s.stripData, len(p.pool.sets)
+	l := &d.layouts[minor]
+	m := &minorPass{matrices: sync.OnceValue(func() (matrices []*[]uint32) {
+		for range slots {
+			matrices = append(matrices, d.job.minorMatrix(l.entries))
+		}
+		return matrices
+	})}
+	m.step = d.addPass(&flow.Step{
+		Needs: built.steps, Bytes: d.matrixBytes(p.pool),
+		Do: func(ctx context.Context, worker, part int) error {
+			b := l.bands[part]
+			return d.count(ctx, worker, built, minor, p.rows, b, pairs.Sink{
+				Room: func(slot int) []uint32 { return m.matrix(slot)[b.start:] },
+			})
+		},
+		Done: func() int64 {
+			progress(share)
+			if d.job.steps.Sampling() {
+				// A sample writes only some bands. The system maps all unwritten pages to one page of zeros,
+				// which stays in the cache, so weighing by them would seem faster than it is.
+				for _, matrix := range m.matrices() {
+					clear(*matrix)
+				}
+			}
+			return int64(slots*l.entries) * entryBytes
+		},
+		Free: func() {
+			for _, matrix := range m.matrices() {
+				d.job.spare.Put(matrix)
+			}
+		},
+	}, p.pool)
+	return m
+}
+
+// addMajorPass adds a pass that is this share of its record's work. Minors has all the passes that its
+// factors name.
+func (s *strip) addMajorPass(p majorPass, minors map[pass]*minorPass, record method.Record, share float64) *flow.Step {
+	built, d := s.lanesOf(p.pool), s.stripData
+	terms := termsOf(p.factors, minors)
+	needs := append(append(make([]*flow.Step, 0, 1+products+len(p.factors)), d.linked), built.steps...)
+	for _, t := range terms {
+		for _, source := range t.passes {
+			if !slices.Contains(needs, source.step) {
+				needs = append(needs, source.step)
+			}
+		}
+	}
+	return d.addPass(&flow.Step{
+		Needs: needs,
+		Do: func(ctx context.Context, worker, part int) error {
+			w, b := d.workspace(worker), d.layouts[major].bands[part]
+			var sums [phase.Kinds]method.Sum
+			err := d.count(ctx, worker, built, major, p.rows, b, pairs.Sink{Take: func(slot int, counts []uint32) {
+				for _, t := range terms {
+					if t.slot == slot {
+						t.weigh(&sums, w, counts, &d.links[part])
+					}
+				}
+			}})
+			if err == nil {
+				record.Add(sums)
+			}
+			return err
+		},
+		Done: func() int64 {
+			record.Progress(share)
+			return 0
+		},
+	}, p.pool)
+}

@@ -1,0 +1,83 @@
+package clustered
+
+import (
+	"example.com/nqueens/bitsolve/internal/split/method"
+	"example.com/nqueens/bitsolve/internal/split/pairs"
+	"example.com/nqueens/bitsolve/internal/split/phase"
+)
+
+// A strip adds the steps for the records that have one bracelet of even rows.
+//
+// The functions of those steps must not refer to the strip itself, only to what they need of its
+// stripData. The strip knows all its pools, so it would keep their lanes in memory after they are released.
+type strip struct {
+	*stripData
+	limits   stripLimits
+	poolings [2]*pooling // by role
+	held     []*pool     // the pools whose lanes have not been released
+}
+
+// stripData is what the workers need to know of a strip.
+type stripData struct {
+	*plan
+	*linking
+	job     *job
+	size    *stripSize
+	shelves [2]*pairs.Shelf // by role
+}
+
+// open is the job's [method.Opener].
+func (j *job) open(ph *phase.Phase, columns phase.Columns, units [][]phase.Unit) method.Strip {
+	p := j.plans[ph]
+	size := p.sizeFor(columns)
+	s := &strip{stripData: &stripData{plan: p, job: j, size: size, shelves: j.shelvesOf(p), linking: j.addLinking(p, size, columns)}}
+	var demand rowDemand
+	for _, r := range roles {
+		s.poolings[r] = newPooling(p.colours[r], r, units)
+		for product, sets := range s.poolings[r].sets {
+			demand[r][product].sliced = len(sets)
+		}
+	}
+	for _, ofRecord := range units {
+		for product, streamed := range s.poolings[minor].streamedSets(ofRecord) {
+			demand[minor][product].streamed = max(demand[minor][product].streamed, streamed)
+		}
+	}
+	s.limits = j.allowance.fit(p, size, demand)
+	for _, r := range roles {
+		s.poolings[r].divide(s.limits.poolSize[r])
+	}
+	return s
+}
+
+func (s *strip) Close() {
+	s.releaseLanes()
+	s.job.steps.Release(s.linked)
+}
+
+// lanesOf returns the lanes of a pool. Unless they are still held, it adds the steps that build them.
+func (s *strip) lanesOf(p *pool) *builtPool {
+	if p.built == nil {
+		if !s.limits.keepLanes {
+			s.releaseLanes()
+		}
+		p.built, s.held = s.addPool(p), append(s.held, p)
+	}
+	return p.built
+}
+
+func (s *strip) releaseLanes() {
+	for _, p := range s.held {
+		s.job.steps.Release(p.built.steps...)
+		p.built = nil
+	}
+	s.held = nil
+}
+
+// workspace returns a worker's scratch memory. Only that worker may call it.
+func (d *stripData) workspace(worker int) *pairs.Workspace {
+	if d.job.workspaces[worker] == nil {
+		d.job.workspaces[worker] = pairs.NewWorkspace(d.instructions)
+	}
+	return d.job.workspaces[worker]
+}

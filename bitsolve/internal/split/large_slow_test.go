@@ -1,0 +1,20 @@
+//go:build slow
+
+package split
+
+import (
+	"testing"
+
+	"example.com/nqueens/bitsolve/internal/split/phase"
+)
+
+func TestSlowLargeRecordsKeepTheirReleasedSubtotals(t *testing.T) {
+	onEveryPath(t, func(t *testing.T, config Config) {
+		if sizes := checkLargeRecords(t, config, "slow"); len(sizes) != 6 {
+			t.Errorf("records were counted only for n in %v", sizes)
+		}
+		if config.Tuning == phase.Standard && len(checkLargeRecords(t, config, "skipped")) == 0 {
+			t.Error("no record is labelled as skipped")
+		}
+	})
+}
