@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 
 	"example.com/nqueens/bitsolve/internal/ledger"
 	"example.com/nqueens/bitsolve/internal/tally"
@@ -37,6 +38,13 @@ func CountShard(ctx context.Context, n int, shard Shard, opts CountOptions) erro
 	}
 	_, err = c.resume(ctx, n, tally.Shard(shard))
 	return c.finish(err)
+}
+
+// ResemblesCheckpoint reports whether a file, of the given size in bytes, looks like a checkpoint of any
+// release, whole or damaged. Ask it before replacing a file: one that this release cannot read may still
+// hold weeks of work.
+func ResemblesCheckpoint(file io.ReaderAt, size int64) (bool, error) {
+	return tally.Resembles(file, size)
 }
 
 func (c *counting) resume(ctx context.Context, n int, shard tally.Shard) (*tally.Tally, error) {

@@ -1,6 +1,7 @@
 package bitsolve
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"math"
@@ -142,7 +143,7 @@ func TestAPanicInProgressStopsTheWorkers(t *testing.T) {
 		func() {
 			defer func() {
 				stacks := make([]byte, 1<<20)
-				stacks = stacks[:runtime.Stack(stacks, true)]
+				_, stacks, _ = bytes.Cut(stacks[:runtime.Stack(stacks, true)], []byte("\n\n")) // leave out this goroutine
 				if recover() == nil || regexp.MustCompile(`/(flow|split|clustered|pairs|backtrack|reference)\.`).Match(stacks) {
 					t.Errorf("%s: the panic was lost, or work goes on:\n%s", engine, stacks)
 				}

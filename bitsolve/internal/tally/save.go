@@ -2,7 +2,6 @@ package tally
 
 import (
 	"cmp"
-	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -13,46 +12,8 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/gofrs/flock"
 	"github.com/natefinch/atomic"
 )
-
-// A File is a checkpoint file that this process may write.
-type File struct {
-	path string
-	lock *flock.Flock
-	// Unlocked, unless nil, says why nothing keeps another process from writing it too.
-	Unlocked error
-}
-
-// Lock takes a checkpoint file, which need not exist. Saving replaces the file,
-// so the lock is on a hidden one beside it. The lock ends with the process.
-func Lock(ctx context.Context, path string) (*File, error) {
-	return lockWith(ctx, path, (*flock.Flock).TryLockContext)
-}
-
-func lockWith(ctx context.Context, path string, try func(*flock.Flock, context.Context, time.Duration) (bool, error)) (*File, error) {
-	target := followLinks(path)
-	f := &File{path: target, lock: flock.New(hiddenBeside(target, "lock"), flock.SetPermissions(0o666))}
-	// A killed process holds its lock until its memory is freed, and whoever killed
-	// it may already have started the next one.
-	const patience, retry = 2 * time.Second, 20 * time.Millisecond
-	waiting, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	switch locked, err := try(f.lock, waiting, retry); {
-	case locked:
-		return f, nil
-	case ctx.Err() != nil:
-		return nil, ctx.Err()
-	case waiting.Err() != nil:
-		return nil, fmt.Errorf("%s: in use by another process", path)
-	case errors.Is(err, errors.ErrUnsupported), errors.Is(err, syscall.ENOLCK):
-		f.Unlocked = fmt.Errorf("%s: going on without a lock, which this file system refuses (%w); let only one process write it", path, err)
-		return f, nil
-	default:
-		return nil, fmt.Errorf("%s: cannot be written: %w", path, err)
-	}
-}
 
 func hiddenBeside(path, ending string) string {
 	folder, name := filepath.Split(path)
@@ -82,7 +43,7 @@ func (f *File) Save(text []byte) error {
 	if len(text) > maxFileSize {
 		return fmt.Errorf("%s: not saved: it would be larger than %d MiB", f.path, maxFileSize>>20)
 	}
-	temporary := hiddenBeside(f.path, rand.Text()[:8])
+	temporary := f.temporaryName()
 	defer os.Remove(temporary)
 	err := writeLike(f.path, temporary, text)
 	if err == nil {
@@ -95,6 +56,15 @@ func (f *File) Save(text []byte) error {
 		return fmt.Errorf("%s: not saved: %w", f.path, err)
 	}
 	return nil
+}
+
+func (f *File) temporaryName() string { return hiddenBeside(f.path, rand.Text()[:8]) }
+
+// trySaving checks that a file can be made beside the checkpoint, which is how Save begins.
+func (f *File) trySaving() error {
+	temporary := f.temporaryName()
+	defer os.Remove(temporary)
+	return writeLike(f.path, temporary, nil)
 }
 
 // writeLike makes a file with the permissions of a model, or else those that the umask leaves.
@@ -117,8 +87,11 @@ func syncFolder(path string) error {
 	if err == nil {
 		err = cmp.Or(folder.Sync(), folder.Close())
 	}
-	if errors.Is(err, fs.ErrPermission) || errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.EINVAL) {
-		return nil
+	const notSupported = syscall.Errno(524) // ENOTSUPP, which Linux means to keep to itself, but some file systems return
+	for _, refusal := range []error{fs.ErrPermission, errors.ErrUnsupported, syscall.EINVAL, notSupported} {
+		if errors.Is(err, refusal) {
+			return nil
+		}
 	}
 	return err
 }
@@ -139,6 +112,3 @@ func outwait(patience time.Duration, try func() error) error {
 		}
 	}
 }
-
-// Close releases the lock.
-func (f *File) Close() error { return f.lock.Close() }

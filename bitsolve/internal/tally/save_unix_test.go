@@ -3,16 +3,12 @@
 package tally
 
 import (
-	"context"
 	"errors"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"syscall"
 	"testing"
 	"time"
-
-	"github.com/gofrs/flock"
 )
 
 func check(t *testing.T, errs ...error) {
@@ -27,15 +23,6 @@ func save(t *testing.T, path string) {
 	file, err := Lock(t.Context(), path)
 	check(t, err)
 	check(t, file.Save(full(8, Whole()).Encode()), file.Close())
-}
-
-func TestOnlyAFileSystemWithoutLocksGoesOnWithoutOne(t *testing.T) {
-	for errno, goesOn := range map[syscall.Errno]bool{syscall.ENOSYS: true, syscall.ENOLCK: true, syscall.EOPNOTSUPP: true, syscall.EACCES: false, syscall.EIO: false} {
-		file, err := lockWith(t.Context(), filepath.Join(t.TempDir(), "a"), func(*flock.Flock, context.Context, time.Duration) (bool, error) { return false, errno })
-		if goesOn != (err == nil) || goesOn && (file.Unlocked == nil || file.Save(nil) != nil || file.Close() != nil) {
-			t.Errorf("%v: %+v, %v", errno, file, err)
-		}
-	}
 }
 
 func TestLinksAreFollowedAndKept(t *testing.T) {
