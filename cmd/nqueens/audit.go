@@ -2,20 +2,18 @@ package main
 
 import (
 	"fmt"
-	"math/rand/v2"
 
 	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
 	"example.com/nqueens/bitsolve"
+	"example.com/nqueens/cmd/nqueens/internal/words"
 )
 
 type auditCommand struct {
-	commonFlags
+	countingFlags
 	samples positiveInt
 	seed    uint64
-	splitFlags
-	memory memoryFlag
 }
 
 func newAuditCommand() *cobra.Command {
@@ -32,7 +30,7 @@ gives exit code 1. Run it on another machine than the one that counted.`,
 		Example: `  nqueens audit q24.ckpt
   nqueens audit q25/*.ckpt --samples 200 --seed 7 --tuning alternative`,
 		Args: cobra.MinimumNArgs(1),
-		RunE: c.run,
+		RunE: withFiles(c.run),
 	}
 	cmd.Flags().Var(&c.samples, "samples", "number of records to count again, and of cells to check")
 	addNatural(cmd, &c.seed, "seed", "seed of the sample, to repeat an audit (default: a random one)")
@@ -47,27 +45,24 @@ gives exit code 1. Run it on another machine than the one that counted.`,
 }
 
 func (c *auditCommand) run(cmd *cobra.Command, args []string) error {
-	ctx, cancel := c.context(cmd)
-	defer cancel()
-	if !cmd.Flags().Changed("seed") {
-		c.seed = uint64(rand.Uint32())
-	}
-	bar := newLoggingBar(cmd, c.quiet, "audit", "on "+english.Plural(c.threadCount(), "thread", ""))
+	ctx := c.start(cmd)
+	drawSeed(cmd, &c.seed)
+	bar := c.newBar("audit")
 	opts := bitsolve.AuditOptions{
-		Samples: int(c.samples), Seed: c.seed, Kernel: c.kernel, Tuning: c.tuning, Threads: int(c.threads), Memory: c.memory.enforce(), Progress: bar.update,
+		Samples: int(c.samples), Seed: c.seed, Kernel: c.kernel, Tuning: c.tuning, Threads: int(c.threads), Memory: c.memory.enforce(), Progress: bar.Update,
 	}
-	if !c.quiet {
+	if !c.Quiet {
 		opts.Planned = func(plan bitsolve.AuditPlan) {
-			c.notef(cmd, "auditing %s and %s with seed %d will take about %s; cells are checked with their symmetry weights",
-				english.Plural(plan.Sampled, "record", ""), english.Plural(plan.Cells, "cell", ""), c.seed, roughly(plan.Time))
+			c.Notef("auditing %s and %s with seed %d will take about %s; cells are checked with their symmetry weights",
+				english.Plural(plan.Sampled, "record", ""), english.Plural(plan.Cells, "cell", ""), c.seed, words.Duration(plan.Time))
 		}
 	}
 	plan, err := bitsolve.AuditFiles(ctx, args, opts)
-	bar.clear()
+	bar.Clear()
 	if err != nil {
 		return err
 	}
-	return c.answer(cmd, struct {
+	return c.Answer(struct {
 		N       int     `json:"n"`
 		Sampled int     `json:"records_sampled"`
 		Records int     `json:"records"`

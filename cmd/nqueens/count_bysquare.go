@@ -6,32 +6,30 @@ import (
 	"io"
 	"math/big"
 	"strings"
-	"time"
-
-	"github.com/spf13/cobra"
 
 	"example.com/nqueens/bitsolve"
 	"example.com/nqueens/bitsolve/board"
 	"example.com/nqueens/bitsolve/puzzle"
+	"example.com/nqueens/cmd/nqueens/internal/stream"
 )
 
-// countBySquare takes a nil puzzle for the open board.
-func (c *countCommand) countBySquare(ctx context.Context, cmd *cobra.Command, n int, p *puzzle.Puzzle) error {
+// countBySquare counts on the open board if p is nil.
+func (c *countCommand) countBySquare(ctx context.Context, n int, p *puzzle.Puzzle) error {
 	if p == nil {
-		p, _ = puzzle.New(n) // whose size has been checked
+		p, _ = puzzle.New(n) // the caller has checked n
 	}
-	bar := c.newBar(cmd, fmt.Sprint("n = ", n))
+	bar := c.newBar(fmt.Sprint("n = ", n))
 	var table [][]*big.Int
 	count := func() (err error) {
-		defer bar.clear()
-		table, err = bitsolve.CountBySquare(ctx, p, bitsolve.CountOptions{Threads: int(c.threads), Progress: bar.update})
+		defer bar.Clear()
+		table, err = bitsolve.CountBySquare(ctx, p, bitsolve.CountOptions{Threads: int(c.threads), Progress: bar.Update})
 		return err
 	}
 	var err error
 	if c.svg == "" {
 		err = count()
-	} else { // so that a bad path fails before the count
-		err = writeOutput(cmd, c.svg, func(out io.Writer) error {
+	} else { // count inside Write, so that a bad path fails before the count starts
+		err = c.Write(ctx, stream.Output{Flag: "svg", Path: c.svg}, func(out io.Writer) error {
 			if err := count(); err != nil {
 				return err
 			}
@@ -50,10 +48,10 @@ func (c *countCommand) countBySquare(ctx context.Context, cmd *cobra.Command, n 
 		lines[row] = strings.Join(squares[row], " ")
 		total.Add(total, counts[0])
 	}
-	return c.answer(cmd, struct {
+	return c.Answer(struct {
 		N        int        `json:"n"`
 		Count    string     `json:"count"`
 		BySquare [][]string `json:"by_square"`
 		Seconds  float64    `json:"seconds"`
-	}{n, total.String(), squares, time.Since(bar.began).Seconds()}, strings.Join(lines, "\n"))
+	}{n, total.String(), squares, bar.Elapsed().Seconds()}, strings.Join(lines, "\n"))
 }

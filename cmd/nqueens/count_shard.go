@@ -5,9 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"time"
-
-	"github.com/spf13/cobra"
 
 	"example.com/nqueens/bitsolve"
 )
@@ -35,20 +32,20 @@ func (s *shardFlag) Set(text string) error {
 	return nil
 }
 
-func (c *countCommand) countShard(ctx context.Context, cmd *cobra.Command, n int) error {
+func (c *countCommand) countShard(ctx context.Context, n int) error {
 	shard := bitsolve.Shard(c.shard)
-	bar := c.newBar(cmd, fmt.Sprintf("n = %d, shard %s", n, shard))
-	err := bitsolve.CountShard(ctx, n, shard, c.options(cmd, bar))
-	bar.clear()
+	bar := c.newBar(fmt.Sprintf("n = %d, shard %s", n, shard))
+	err := bitsolve.CountShard(ctx, n, shard, c.optionsFor(bar))
+	bar.Clear()
 	if err != nil {
 		return err
 	}
-	return c.answer(cmd, struct {
+	return c.Answer(struct {
 		N          int     `json:"n"`
 		Shard      string  `json:"shard"`
 		Checkpoint string  `json:"checkpoint"`
 		Seconds    float64 `json:"seconds"`
 		setup
-	}{n, shard.String(), c.checkpoint, time.Since(bar.began).Seconds(), c.setup(bitsolve.EngineSplit, c.threadCount())},
+	}{n, shard.String(), c.checkpoint, bar.Elapsed().Seconds(), c.setup(bitsolve.EngineSplit)},
 		fmt.Sprintf("shard %s of n = %d is finished in %s", shard, n, c.checkpoint))
 }

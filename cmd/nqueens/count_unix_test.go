@@ -17,6 +17,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"example.com/nqueens/cmd/nqueens/internal/progress"
 )
 
 func savedRecords(path string) int {
@@ -117,7 +119,7 @@ func TestACountUnderNohupOutlivesItsConnection(t *testing.T) {
 		time.Sleep(time.Millisecond)
 	}
 	_ = cmd.Process.Signal(syscall.SIGHUP)
-	time.Sleep(barDelay + barDelay/2)
+	time.Sleep(progress.Delay * 3 / 2)
 	_ = cmd.Process.Signal(syscall.SIGKILL)
 	if _ = cmd.Wait(); cmd.ProcessState.Sys().(syscall.WaitStatus).Signal() != syscall.SIGKILL {
 		t.Errorf("it had ended already: %v", cmd.ProcessState)

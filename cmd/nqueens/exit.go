@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"example.com/nqueens/bitsolve"
+	"example.com/nqueens/cmd/nqueens/internal/grade"
 )
 
 type exitCode int
@@ -28,7 +29,8 @@ func (e exitError) Unwrap() error { return e.error }
 
 func withExit(code exitCode, err error) error { return exitError{err, code} }
 
-// explain puts the user's words for a stop in place of the context package's.
+// explain replaces "context canceled" and "context deadline exceeded" with what happened, in words for the
+// user: which signal came, or that time ran out.
 func explain(ctx context.Context, err error) error {
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
@@ -43,7 +45,7 @@ func exitCodeOf(ctx context.Context, err error) exitCode {
 	if coded, ok := errors.AsType[exitError](explain(ctx, err)); ok {
 		return coded.code
 	}
-	if errors.Is(err, bitsolve.ErrWrongCount) {
+	if errors.Is(err, bitsolve.ErrNoSolution) || errors.Is(err, bitsolve.ErrWrongCount) || grade.IsWrong(err) {
 		return exitNo
 	}
 	return exitBadInput

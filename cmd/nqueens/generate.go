@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math/rand/v2"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -14,6 +13,7 @@ import (
 	"example.com/nqueens/bitsolve"
 	"example.com/nqueens/bitsolve/board"
 	"example.com/nqueens/bitsolve/puzzle"
+	"example.com/nqueens/cmd/nqueens/internal/stream"
 )
 
 // asSVG is the format of a sheet of puzzles. The others are layouts that can be read back.
@@ -24,12 +24,12 @@ type generateCommand struct {
 	seed            uint64
 	count           positiveInt
 	format          puzzle.Layout
-	output, answers string
+	output, answers stream.Output
 	coordinates     bool
 }
 
 func newGenerateCommand() *cobra.Command {
-	c := &generateCommand{count: 1, format: puzzle.LayoutGrid}
+	c := &generateCommand{count: 1, format: puzzle.LayoutGrid, output: stream.Output{Flag: "output"}, answers: stream.Output{Flag: "answers"}}
 	cmd := &cobra.Command{
 		Use:   "generate N",
 		Short: "Make a puzzle with exactly one solution",
@@ -45,8 +45,8 @@ the seed and those after it. --answers keeps their solutions apart.`, bitsolve.M
 	addNatural(cmd, &c.seed, "seed", "make the puzzle of this seed (default: a new one)")
 	addChoice(cmd, &c.format, "format", "how to write it", puzzle.LayoutGrid, puzzle.LayoutParameters, puzzle.LayoutJSON, asSVG)
 	cmd.Flags().Var(&c.count, "count", "number of puzzles on an SVG sheet")
-	cmd.Flags().StringVarP(&c.output, "output", "o", "-", "write to `FILE`")
-	cmd.Flags().StringVar(&c.answers, "answers", "", "write the solutions to `FILE`: as a sheet for svg, or else as a grid")
+	cmd.Flags().StringVarP(&c.output.Path, "output", "o", "-", "write to `FILE`")
+	cmd.Flags().StringVar(&c.answers.Path, "answers", "", "write the solutions to `FILE`: as a sheet for svg, or else as a grid")
 	cmd.Flags().BoolVar(&c.coordinates, "coordinates", false, "number the rows and columns of an SVG board")
 	c.addTimeout(cmd)
 	c.addQuiet(cmd)
@@ -54,24 +54,23 @@ the seed and those after it. --answers keeps their solutions apart.`, bitsolve.M
 }
 
 func (c *generateCommand) run(cmd *cobra.Command, args []string) error {
-	ctx, cancel := c.context(cmd)
-	defer cancel()
+	ctx := c.start(cmd)
 	n, err := parseSize(args[0], bitsolve.MaxGenerateN)
-	if c.format != asSVG {
-		err = cmp.Or(err, refuseFlags(cmd, "without --format svg", "count", "coordinates"))
-	}
-	switch err = cmp.Or(err, needFileName(cmd, "answers")); {
+	switch {
 	case err != nil:
 		return err
 	case int(c.count) > board.SheetLimit(n):
 		return fmt.Errorf("a sheet holds at most %d boards of n = %d", board.SheetLimit(n), n)
-	case c.answers != "" && filepath.Clean(c.answers) == filepath.Clean(c.output):
+	case c.answers.Path != "" && filepath.Clean(c.answers.Path) == filepath.Clean(c.output.Path):
 		return errors.New("the answers need a file of their own")
-	case !cmd.Flags().Changed("seed"):
-		c.seed = uint64(rand.Uint32())
-		c.notef(cmd, "seed %d", c.seed)
 	}
-	return writeOutput(cmd, c.output, func(out io.Writer) error { return c.generate(ctx, out, n) })
+	if err := c.Check(c.answers); err != nil {
+		return err
+	}
+	if drawSeed(cmd, &c.seed) {
+		c.Notef("seed %d", c.seed)
+	}
+	return c.Write(ctx, c.output, func(out io.Writer) error { return c.generate(ctx, out, n) })
 }
 
 func (c *generateCommand) generate(ctx context.Context, out io.Writer, n int) error {
@@ -79,9 +78,7 @@ func (c *generateCommand) generate(ctx context.Context, out io.Writer, n int) er
 	var questions, answers []board.Diagram
 	for i := range uint64(c.count) {
 		p, solution, err := bitsolve.Generate(ctx, n, c.seed+i)
-		if errors.Is(err, bitsolve.ErrNoSolution) {
-			return withExit(exitNo, err)
-		} else if err != nil {
+		if err != nil {
 			return err
 		}
 		first = cmp.Or(first, p)
@@ -89,8 +86,8 @@ func (c *generateCommand) generate(ctx context.Context, out io.Writer, n int) er
 		answers = append(answers, board.Diagram{Position: solution.Position(), Marks: p})
 	}
 	opts := board.SVGOptions{Coordinates: c.coordinates}
-	if c.answers != "" {
-		err := writeWhole(ctx, c.answers, func(out io.Writer) error {
+	if c.answers.Path != "" {
+		err := c.Write(ctx, c.answers, func(out io.Writer) error {
 			if c.format == asSVG {
 				return board.WriteSVG(out, answers, opts)
 			}

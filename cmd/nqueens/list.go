@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -11,6 +10,8 @@ import (
 	"example.com/nqueens/bitsolve"
 	"example.com/nqueens/bitsolve/board"
 	"example.com/nqueens/bitsolve/puzzle"
+	"example.com/nqueens/cmd/nqueens/internal/progress"
+	"example.com/nqueens/cmd/nqueens/internal/stream"
 )
 
 type listFlags struct {
@@ -52,64 +53,33 @@ left to place.`, bitsolve.MaxListN, bitsolve.MaxQueensLeft),
 }
 
 func (f *listFlags) run(cmd *cobra.Command, args []string) error {
-	ctx, cancel := f.context(cmd)
-	defer cancel()
+	ctx := f.start(cmd)
 	if hasPawns(cmd) {
 		return f.listPawns(ctx, cmd, args)
 	}
-	p, n, err := f.puzzle.loadOrSize(cmd, args, bitsolve.MaxListN)
+	p, n, err := f.puzzle.loadOrSize(cmd, &f.Env, args, bitsolve.MaxListN)
 	if err != nil {
 		return err
 	}
-	if p != nil {
-		if err := refuseFlags(cmd, "to a puzzle", "unique"); err != nil {
-			return err
-		}
-	}
-	return f.output.write(cmd, n, p, func(w *board.Writer) error {
-		return writeSolutions(w, f.solutions(ctx, cmd, n, p), int(f.limit), cancel)
+	return f.output.write(ctx, &f.Env, n, p, func(w *board.Writer) error {
+		return stream.WriteAsFound(ctx, w, int(f.limit), func(ctx context.Context) iter.Seq2[board.Board, error] { return f.solutions(ctx, n, p) })
 	})
 }
 
-// solutions shows the search for the first. It takes a nil puzzle for the open board.
-func (f *listFlags) solutions(ctx context.Context, cmd *cobra.Command, n int, p *puzzle.Puzzle) iter.Seq2[board.Board, error] {
+// solutions lists those of a puzzle, or of the open board if p is nil. It shows the progress of the search
+// until the first is found.
+func (f *listFlags) solutions(ctx context.Context, n int, p *puzzle.Puzzle) iter.Seq2[board.Board, error] {
 	return func(yield func(board.Board, error) bool) {
-		display := showSearch(cmd, f.quiet, f.output.base)
-		defer display.end(nil)
+		display := progress.ShowSearch(&f.Env, f.output.base)
+		defer display.End(nil)
 		opts := bitsolve.ListOptions{Threads: int(f.threads), Unique: f.unique, ReuseBoard: true, Watch: &display.Watch}
 		all := bitsolve.Solutions(ctx, n, opts)
 		if p != nil {
 			all = bitsolve.PuzzleSolutions(ctx, p, opts)
 		}
 		all(func(b board.Board, err error) bool {
-			display.end(err)
+			display.End(err)
 			return yield(b, err)
 		})
 	}
-}
-
-// writeSolutions writes up to limit solutions, or all if that is 0, and closes w.
-// It calls stop to end the search if a write fails between two solutions.
-func writeSolutions(w *board.Writer, solutions iter.Seq2[board.Board, error], limit int, stop context.CancelFunc) error {
-	prompt := flusher{flush: w.Flush, stop: stop}
-	written := 0
-	var searchErr error
-	for b, err := range solutions {
-		if searchErr = err; err != nil {
-			break
-		}
-		prompt.Lock()
-		err = w.Write(b)
-		prompt.flushSoon()
-		prompt.Unlock()
-		if written++; err != nil || written == limit {
-			break
-		}
-	}
-	if written == 0 && searchErr != nil {
-		return searchErr // an empty JSON array or sheet would look like an answer
-	}
-	prompt.Lock()
-	defer prompt.Unlock()
-	return cmp.Or(w.Close(), searchErr) // Close repeats any error of an earlier write
 }

@@ -45,9 +45,10 @@ Exit codes:
   nqueens solve 8 --format grid  # show one solution
   nqueens play                   # a board to play on, with hints
   nqueens list 10 | nqueens verify`,
-		Version:       buildVersion(),
-		SilenceErrors: true,
-		SilenceUsage:  true,
+		Version:           buildVersion(),
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		PersistentPreRunE: checkFlagRules,
 	}
 	root.SetFlagErrorFunc(explainNegativeSize)
 	root.AddCommand(

@@ -2,16 +2,15 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"example.com/nqueens/bitsolve"
+	"example.com/nqueens/cmd/nqueens/internal/grade"
+	"example.com/nqueens/cmd/nqueens/internal/report"
+	"example.com/nqueens/cmd/nqueens/internal/stream"
 )
 
 type mergeCommand struct {
@@ -37,7 +36,7 @@ nothing unless all are: it exits 3 and names the shards to count, or 1 if any di
   nqueens merge q25/*.ckpt -o all.ckpt   # "count 25 --checkpoint all.ckpt" does the rest
   nqueens merge first/*.ckpt second/*.ckpt --twice --report q25.md`,
 		Args: cobra.MinimumNArgs(1),
-		RunE: c.run,
+		RunE: withFiles(c.run),
 	}
 	cmd.Flags().StringVarP(&c.output, "output", "o", "", "gather the work in the checkpoint `FILE`, even if some is missing")
 	cmd.Flags().BoolVar(&c.check, "check", false, "compare with the published count and, for small n, the reference engine")
@@ -55,21 +54,27 @@ type mergeAnswer struct {
 	RecordsDone int      `json:"records_done"`
 	Records     int      `json:"records"`
 	Missing     []string `json:"missing_shards,omitempty"`
-	Checked     []string `json:"checked,omitempty"`
+	grade.Checks
 	Confirmed   int      `json:"records_confirmed"`
 	Unconfirmed []string `json:"unconfirmed_shards,omitempty"`
 }
 
 func (c *mergeCommand) run(cmd *cobra.Command, paths []string) error {
-	if err := cmp.Or(needFileName(cmd, "output"), needFileName(cmd, "report"), c.protectCheckpoints(paths)); err != nil {
+	ctx := c.start(cmd)
+	reportFile := stream.Output{Flag: "report", Path: c.report}
+	c.Protect(stream.Checkpoint, paths...)
+	if c.output != "" {
+		c.Protect(stream.Checkpoint, c.output)
+	}
+	if err := c.Check(reportFile); err != nil {
 		return err
 	}
-	merged, err := bitsolve.Merge(cmd.Context(), paths, bitsolve.MergeOptions{Output: c.output})
+	merged, err := bitsolve.Merge(ctx, paths, bitsolve.MergeOptions{Output: c.output})
 	if merged.Warning != nil {
 		cmd.PrintErrln("nqueens:", merged.Warning)
 	}
-	// Even under --quiet: no total may rest on a recount without a word.
-	cmd.PrintErr(describeDisputes(merged.Evidence))
+	// Disputes are listed even under --quiet, so that nobody misses that a total rests on a recount.
+	cmd.PrintErr(report.Disputes(merged.Evidence))
 	if errors.Is(err, bitsolve.ErrDisputed) {
 		if err = fmt.Errorf("%w; to settle that, run: nqueens recount FILE... -o OUTPUT", err); c.twice {
 			return withExit(exitNo, err)
@@ -84,57 +89,27 @@ func (c *mergeCommand) run(cmd *cobra.Command, paths []string) error {
 	}
 	switch {
 	case c.twice && merged.Unconfirmed != nil:
-		return unconfirmed(merged)
+		return withExit(exitNoAnswer, errors.New(report.Unconfirmed(merged)))
 	case merged.Count == nil:
-		return c.incomplete(cmd, answer, merged.Missing)
+		if c.JSON {
+			err = c.Answer(answer, "")
+		}
+		return cmp.Or(err, withExit(exitNoAnswer, errors.New(report.Incomplete(merged))))
 	}
 	answer.Count = merged.Count.String()
 	if c.check {
-		if answer.Checked, err = checkCount(cmd.Context(), merged.N, false, merged.Count); err != nil {
+		if answer.Checks, err = grade.Count(ctx, merged.N, false, merged.Count); err != nil {
 			return err
 		}
-		c.notef(cmd, "n = %d: %s", merged.N, describeChecks(answer.Checked))
+		c.Notef("n = %d: %s", merged.N, answer.Checks)
 	}
 	if c.report != "" {
-		paper := report{MergeReport: merged, Files: paths, Compared: c.check, Agreed: answer.Checked, Version: buildVersion()}
-		if err := writeWhole(cmd.Context(), c.report, paper.write); err != nil {
+		paper := report.Report{MergeReport: merged, Files: paths, Compared: c.check, Checks: answer.Checks, Version: buildVersion()}
+		if err := c.Write(ctx, reportFile, paper.Write); err != nil {
 			return err
 		}
 	}
-	return c.answer(cmd, answer, answer.Count)
-}
-
-// protectCheckpoints catches "--report *.ckpt", in which the shell gives the flag the first of them.
-func (c *mergeCommand) protectCheckpoints(paths []string) error {
-	if c.report == "" {
-		return nil
-	}
-	if _, err := bitsolve.Status(context.Background(), []string{c.report}); err == nil || slices.Contains(paths, c.report) || c.output != "" && filepath.Clean(c.report) == filepath.Clean(c.output) {
-		return fmt.Errorf("--report would replace the checkpoint %s", c.report)
-	}
-	return nil
-}
-
-func (c *mergeCommand) incomplete(cmd *cobra.Command, answer mergeAnswer, missing []bitsolve.Shard) error {
-	if c.json {
-		if err := c.answer(cmd, answer, ""); err != nil {
-			return err
-		}
-	}
-	message := fmt.Sprintf("n = %d is %s done (%d of %d records)", answer.N, percent(min(answer.Done, 0.9995)), answer.RecordsDone, answer.Records)
-	if missing[0].Of > 1 {
-		message += "; shards missing or unfinished: " + listShards(missing)
-	}
-	return withExit(exitNoAnswer, errors.New(message))
-}
-
-func unconfirmed(merged bitsolve.MergeReport) error {
-	message := fmt.Sprintf("n = %d has %d of %d records confirmed; shards to count again, or to finish counting again: %s",
-		merged.N, merged.Evidence.Confirmed.Records, merged.Records, listShards(merged.Unconfirmed))
-	if merged.Missing != nil {
-		message += "; not yet counted even once: " + listShards(merged.Missing)
-	}
-	return withExit(exitNoAnswer, errors.New(message))
+	return c.Answer(answer, answer.Count)
 }
 
 func shardNames(shards []bitsolve.Shard) (names []string) {
@@ -142,21 +117,4 @@ func shardNames(shards []bitsolve.Shard) (names []string) {
 		names = append(names, shard.String())
 	}
 	return names
-}
-
-// listShards writes runs of more than three shards as "4/64 to 9/64".
-func listShards(shards []bitsolve.Shard) string {
-	var parts []string
-	for len(shards) > 0 {
-		run := 1
-		for run < len(shards) && shards[run].Index == shards[0].Index+run {
-			run++
-		}
-		if run > 3 {
-			parts, shards = append(parts, fmt.Sprintf("%s to %s", shards[0], shards[run-1])), shards[run:]
-		} else {
-			parts, shards = append(parts, shards[0].String()), shards[1:]
-		}
-	}
-	return strings.Join(parts, ", ")
 }

@@ -1,13 +1,14 @@
 package main
 
 import (
-	"errors"
+	"context"
 	"io"
 
 	"github.com/spf13/cobra"
 
 	"example.com/nqueens/bitsolve/board"
 	"example.com/nqueens/bitsolve/puzzle"
+	"example.com/nqueens/cmd/nqueens/internal/stream"
 )
 
 // outputFlags holds the flags that say how and where boards are written.
@@ -26,14 +27,15 @@ func (f *outputFlags) add(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.coordinates, "coordinates", false, "number the rows and columns of an SVG board")
 }
 
-// write calls produce with a writer of n×n boards, which produce must close.
-// The puzzle may be nil.
-func (f *outputFlags) write(cmd *cobra.Command, n int, p *puzzle.Puzzle, produce func(*board.Writer) error) error {
+func (f *outputFlags) destination() stream.Output { return stream.Output{Flag: "output", Path: f.path} }
+
+// write calls produce with a writer of n×n boards, which produce must close. The puzzle may be nil.
+func (f *outputFlags) write(ctx context.Context, env *stream.Env, n int, p *puzzle.Puzzle, produce func(*board.Writer) error) error {
 	opts := board.WriterOptions{Format: f.format, Base: f.base, Coordinates: f.coordinates}
 	if p != nil {
 		opts.Marks = p
 	}
-	return writeOutput(cmd, f.path, func(out io.Writer) error {
+	return env.Write(ctx, f.destination(), func(out io.Writer) error {
 		w, err := board.NewWriter(out, n, opts)
 		if err != nil {
 			return err
@@ -42,13 +44,13 @@ func (f *outputFlags) write(cmd *cobra.Command, n int, p *puzzle.Puzzle, produce
 	})
 }
 
-// writeOutput takes the value of a flag that names a file, or - for standard output.
-func writeOutput(cmd *cobra.Command, path string, write func(io.Writer) error) error {
-	switch path {
-	case "-":
-		return write(cmd.OutOrStdout())
-	case "":
-		return errors.New("--output needs a file name")
-	}
-	return writeWhole(cmd.Context(), path, write)
+// writePositions writes boards with pawns, up to limit of them unless that is 0: as a picture if that was
+// asked for, and otherwise as grids.
+func (f *outputFlags) writePositions(ctx context.Context, env *stream.Env, n, limit int, search stream.Search[board.Position]) error {
+	return env.Write(ctx, f.destination(), func(out io.Writer) error {
+		if f.format == board.SVG {
+			return stream.DrawPositions(ctx, out, n, limit, board.SVGOptions{Coordinates: f.coordinates, Base: f.base}, search)
+		}
+		return stream.PrintPositions(ctx, out, limit, search)
+	})
 }

@@ -66,7 +66,7 @@ func TestASlowReaderGetsAllThatWasWritten(t *testing.T) {
 	}
 	var got bytes.Buffer
 	for err := error(nil); err == nil; time.Sleep(50 * time.Millisecond) {
-		_, err = io.CopyN(&got, pipe, atomicWrite)
+		_, err = io.CopyN(&got, pipe, 4096)
 	}
 	if _ = cmd.Wait(); got.Len() > 0 && !strings.HasSuffix(got.String(), `"]]`+"\n") || cmd.ProcessState.ExitCode() != 3 {
 		t.Errorf("%v after %d bytes", cmd.ProcessState, got.Len())

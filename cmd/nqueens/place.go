@@ -63,8 +63,7 @@ beyond 29 for one. For speed use count, list and solve.`, reference.MaxN),
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			ctx, cancel := flags.context(cmd)
-			defer cancel()
+			ctx := flags.start(cmd)
 			if len(args) == 1 {
 				e.n, err = parseSize(args[0], reference.MaxN)
 			} else if err = e.ask(cmd); errors.Is(err, io.EOF) {

@@ -9,6 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/nqueens/cmd/nqueens/internal/stream"
+	"example.com/nqueens/cmd/nqueens/internal/words"
 	"example.com/nqueens/reference"
 )
 
@@ -59,7 +61,7 @@ func (e *exercise) ask(cmd *cobra.Command) error {
 
 func promptLine(cmd *cobra.Command, input *bufio.Scanner, question string) (string, error) {
 	cmd.PrintErr(question + " ")
-	return await(cmd.Context(), func() (string, error) {
+	return stream.Await(cmd.Context(), func() (string, error) {
 		if !input.Scan() {
 			return "", cmp.Or(input.Err(), io.EOF)
 		}
@@ -68,11 +70,11 @@ func promptLine(cmd *cobra.Command, input *bufio.Scanner, question string) (stri
 }
 
 // matchAnswer returns the word that begins with answer, in either letter case.
-func matchAnswer[T ~string](answer string, words ...T) (T, error) {
-	for _, word := range words {
+func matchAnswer[T ~string](answer string, choices ...T) (T, error) {
+	for _, word := range choices {
 		if strings.HasPrefix(string(word), strings.ToLower(answer)) {
 			return word, nil
 		}
 	}
-	return "", fmt.Errorf("the answer must be one of %s", strings.Join(choice[T]{allowed: words}.names(), ", "))
+	return "", fmt.Errorf("the answer must be one of %s", strings.Join(words.Strings(choices), ", "))
 }

@@ -1,11 +1,11 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
+	"example.com/nqueens/bitsolve"
 	"example.com/nqueens/bitsolve/puzzle"
 	"example.com/nqueens/cmd/nqueens/internal/play"
 )
@@ -41,15 +41,14 @@ offline, and only this machine can reach it. Ctrl-C ends it.`, play.MinN, play.M
 }
 
 func (c *playCommand) run(cmd *cobra.Command, args []string) error {
-	ctx, cancel := c.context(cmd)
-	defer cancel()
+	ctx := c.start(cmd)
 	if len(args) == 0 && !cmd.Flags().Changed("puzzle") {
 		args = []string{"8"}
 	}
-	if c.threads > 4096 {
-		return errors.New("threads must be from 1 to 4096")
+	if c.threads > bitsolve.MaxThreads {
+		return fmt.Errorf("threads must be from 1 to %d", bitsolve.MaxThreads)
 	}
-	p, n, err := c.puzzle.loadOrSize(cmd, args, play.MaxN)
+	p, n, err := c.puzzle.loadOrSize(cmd, &c.Env, args, play.MaxN)
 	if err == nil && p == nil {
 		p, err = puzzle.New(n)
 	}
@@ -64,9 +63,9 @@ func (c *playCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := c.answer(cmd, nil, server.URL(position)); err != nil {
+	if err := c.Answer(nil, server.URL(position)); err != nil {
 		return err
 	}
-	c.notef(cmd, "open that in a browser; Ctrl-C ends it")
+	c.Notef("open that in a browser; Ctrl-C ends it")
 	return server.Serve(ctx)
 }

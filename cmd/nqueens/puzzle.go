@@ -11,6 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/nqueens/bitsolve/puzzle"
+	"example.com/nqueens/cmd/nqueens/internal/stream"
+	"example.com/nqueens/cmd/nqueens/internal/words"
 )
 
 // puzzleFlags holds --puzzle, and the flags that say how to read it.
@@ -28,13 +30,9 @@ func (f *puzzleFlags) add(cmd *cobra.Command) {
 }
 
 // load returns the puzzle, or nil without --puzzle.
-func (f *puzzleFlags) load(cmd *cobra.Command) (*puzzle.Puzzle, error) {
+func (f *puzzleFlags) load(cmd *cobra.Command, env *stream.Env) (*puzzle.Puzzle, error) {
 	if !cmd.Flags().Changed("puzzle") {
-		needless := []string{"diagonals", "puzzle-layout", "blocked"}
-		if cmd.Flag("layout") == nil { // verify has other grids to read
-			needless = append(needless, "queen")
-		}
-		return nil, refuseFlags(cmd, "without --puzzle", needless...)
+		return nil, nil
 	}
 	opts := f.options
 	if opts.Summary = new(puzzle.ReadSummary); cmd.Flags().Changed("diagonals") {
@@ -43,15 +41,15 @@ func (f *puzzleFlags) load(cmd *cobra.Command) (*puzzle.Puzzle, error) {
 	if info, err := os.Stat(f.path); err == nil && info.Size() > puzzle.MaxFileSize {
 		return nil, fmt.Errorf("%s: a puzzle file may have at most %d MiB", f.path, puzzle.MaxFileSize>>20)
 	}
-	p, err := readInput(cmd.Context(), cmd, f.path, func(text io.Reader) (*puzzle.Puzzle, error) { return puzzle.Read(text, opts) })
-	switch quiet, _ := cmd.Flags().GetBool("quiet"); {
+	p, err := stream.ReadInput(cmd.Context(), env, f.path, func(text io.Reader) (*puzzle.Puzzle, error) { return puzzle.Read(text, opts) })
+	switch {
 	case errors.Is(err, puzzle.ErrSigns):
 		return nil, fmt.Errorf("%w; name them with --queen and --blocked", err)
 	case errors.Is(err, puzzle.ErrHoles):
 		return nil, fmt.Errorf("%w; if they are blocked and count from 0, say --puzzle-layout holes", err)
-	case err == nil && !quiet:
+	case err == nil:
 		read := opts.Summary
-		cmd.PrintErrf("%s: read as %s, with n = %d, %s and %s; %s\n", printable(inputName(f.path)), read.Layout, p.N(),
+		env.Notef("%s: read as %s, with n = %d, %s and %s; %s", words.Printable(stream.InputName(f.path)), read.Layout, p.N(),
 			english.Plural(read.Queens, "given queen", ""), english.Plural(read.Blocked, "blocked square", ""), passedOver(read.PassedOver))
 	}
 	return p, err
@@ -60,14 +58,14 @@ func (f *puzzleFlags) load(cmd *cobra.Command) (*puzzle.Puzzle, error) {
 func passedOver(lines int) string { return english.Plural(lines, "line", "") + " passed over" }
 
 // loadOrSize returns the puzzle and its n, or else N, which may be up to limit.
-func (f *puzzleFlags) loadOrSize(cmd *cobra.Command, args []string, limit int) (p *puzzle.Puzzle, n int, err error) {
+func (f *puzzleFlags) loadOrSize(cmd *cobra.Command, env *stream.Env, args []string, limit int) (p *puzzle.Puzzle, n int, err error) {
 	switch hasPuzzle := cmd.Flags().Changed("puzzle"); {
 	case hasPuzzle && len(args) > 0:
 		return nil, 0, errors.New("give N or --puzzle, not both")
 	case !hasPuzzle && len(args) == 0:
 		return nil, 0, fmt.Errorf("give N or --puzzle, as in: %s 8", cmd.CommandPath())
 	}
-	if p, err = f.load(cmd); err != nil {
+	if p, err = f.load(cmd, env); err != nil {
 		return nil, 0, err
 	}
 	if p != nil {

@@ -12,20 +12,19 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/nqueens/bitsolve"
+	"example.com/nqueens/cmd/nqueens/internal/reach"
+	"example.com/nqueens/cmd/nqueens/internal/words"
 )
 
 type reachCommand struct {
-	commonFlags
+	countingFlags
 	budget positiveDuration
-	task   taskName
+	task   reach.Task
 	misses int
-	engine bitsolve.Engine
-	splitFlags
-	memory memoryFlag
 }
 
 func newReachCommand() *cobra.Command {
-	c := &reachCommand{budget: positiveDuration(time.Minute), task: taskCount, engine: bitsolve.EngineAuto}
+	c := &reachCommand{countingFlags: countingFlags{engine: bitsolve.EngineAuto}, budget: positiveDuration(time.Minute), task: reach.Count}
 	cmd := &cobra.Command{
 		Use:   "reach",
 		Short: "Find how large an n fits in a minute",
@@ -46,7 +45,7 @@ The time of task first jumps up and down, so --misses lets it try larger sizes.`
 		RunE: c.run,
 	}
 	cmd.Flags().Var(&c.budget, "budget", "time allowed for each n")
-	addChoice(cmd, &c.task, "task", "what to time", taskCount, taskList, taskFirst, taskOne)
+	addChoice(cmd, &c.task, "task", "what to time", reach.Count, reach.List, reach.First, reach.One)
 	addChoice(cmd, &c.engine, "engine", "how to count; with task first, reference times the textbook program", bitsolve.Engines()...)
 	addNatural(cmd, &c.misses, "misses", "with task first, go on past up to `K` sizes that do not fit")
 	c.addKernel(cmd)
@@ -58,18 +57,10 @@ The time of task first jumps up and down, so --misses lets it try larger sizes.`
 	return cmd
 }
 
-// A timing is one finished size.
-type timing struct {
-	N       int     `json:"n"`
-	Count   string  `json:"count,omitempty"`
-	Seconds float64 `json:"seconds"`
-	Growth  float64 `json:"growth,omitempty"` // of the time, since the size before
-}
-
 // reachSummary is the last line of --json.
 type reachSummary struct {
-	timing
-	Task            taskName        `json:"task"`
+	reach.Timing
+	Task            reach.Task      `json:"task"`
 	BudgetSeconds   float64         `json:"budget_seconds"`
 	NextN           int             `json:"next_n,omitempty"`
 	ForecastSeconds float64         `json:"forecast_seconds,omitempty"`
@@ -83,47 +74,45 @@ type reachSummary struct {
 
 const reachRow = "%13v  %19v  %9v  %7v"
 
-func (c *reachCommand) refuseUnused(cmd *cobra.Command) error {
-	unused := []string{"engine", "kernel", "memory", "misses"}
-	switch {
-	case c.task == taskCount:
-		unused = []string{"misses"}
-	case c.task == taskFirst && (c.engine == bitsolve.EngineAuto || c.engine == bitsolve.EngineReference):
-		unused = []string{"kernel", "memory"}
-	}
-	return refuseFlags(cmd, "to task "+string(c.task), unused...)
-}
-
 func (c *reachCommand) run(cmd *cobra.Command, _ []string) error {
-	if err := c.refuseUnused(cmd); err != nil {
-		return err
-	}
-	ctx, cancel := c.context(cmd)
-	defer cancel()
-	if !c.json {
-		if err := c.answer(cmd, nil, fmt.Sprintf(reachRow, "n", "count", "time", "growth")); err != nil {
+	ctx := c.start(cmd)
+	if !c.JSON {
+		if err := c.Answer(nil, fmt.Sprintf(reachRow, "n", "count", "time", "growth")); err != nil {
 			return err
 		}
 	}
-	summary, err := c.climb(ctx, cmd, c.newTask())
+	opts := reach.Options{Task: c.task, Budget: time.Duration(c.budget), Misses: c.misses, Count: c.options()}
+	result, err := reach.Climb(ctx, &c.Env, opts, c.printRow)
 	if err != nil {
 		return err
 	}
-	if summary.N == 0 {
+	if result.Largest.N == 0 {
 		return withExit(exitNoAnswer, fmt.Errorf("not even n = 1 fits in %s", c.budget.String()))
 	}
-	return c.conclude(cmd, summary)
+	return c.conclude(result)
 }
 
-func (c *reachCommand) conclude(cmd *cobra.Command, s reachSummary) error {
+func (c *reachCommand) printRow(row reach.Timing) error {
+	growth := ""
+	if row.Growth > 0 {
+		growth = fmt.Sprintf("%.1f×", row.Growth)
+	}
+	line := fmt.Sprintf(reachRow, row.N, cmp.Or(row.Count, "-"), words.Duration(time.Duration(row.Seconds*float64(time.Second))), growth)
+	return c.Answer(row, strings.TrimRight(line, " "))
+}
+
+func (c *reachCommand) conclude(result reach.Result) error {
 	budget := time.Duration(c.budget)
-	s.Task, s.BudgetSeconds = c.task, budget.Seconds()
-	used := c.setup(c.engine, c.threadCount())
-	if s.CPU, s.Threads = cmp.Or(cpuid.CPU.BrandName, runtime.GOARCH), used.Threads; c.task == taskOne {
+	s := reachSummary{
+		Timing: result.Largest, Task: c.task, BudgetSeconds: budget.Seconds(),
+		NextN: result.NextN, ForecastSeconds: result.ForecastSeconds, Missed: result.Missed, AlsoFit: result.AlsoFit,
+	}
+	used := c.setup(c.engine)
+	if s.CPU, s.Threads = cmp.Or(cpuid.CPU.BrandName, runtime.GOARCH), used.Threads; c.task == reach.One {
 		s.Threads = 1
 	}
 	machine := s.CPU + ", " + english.Plural(s.Threads, "thread", "")
-	if c.task == taskCount || c.engine == bitsolve.EngineReference {
+	if c.task == reach.Count || c.engine == bitsolve.EngineReference {
 		s.Engine, s.Kernel = used.Engine, used.Kernel
 		if machine += fmt.Sprintf(", %s engine", s.Engine); s.Kernel != "" {
 			machine += fmt.Sprintf(", %s kernel", s.Kernel)
@@ -132,20 +121,20 @@ func (c *reachCommand) conclude(cmd *cobra.Command, s reachSummary) error {
 	next := "That is the largest n that this task takes."
 	switch {
 	case s.NextN != 0 && s.ForecastSeconds <= s.BudgetSeconds:
-		next = fmt.Sprintf("n = %d did not finish; forecast: over %s.", s.NextN, roughly(budget))
+		next = fmt.Sprintf("n = %d did not finish; forecast: over %s.", s.NextN, words.Duration(budget))
 	case s.NextN != 0:
-		next = fmt.Sprintf("Forecast for n = %d: about %s.", s.NextN, roughly(time.Duration(s.ForecastSeconds*float64(time.Second))))
+		next = fmt.Sprintf("Forecast for n = %d: about %s.", s.NextN, words.Duration(time.Duration(s.ForecastSeconds*float64(time.Second))))
 	}
 	switch {
 	case c.misses > 0 && s.Missed != nil:
 		next = fmt.Sprintf("Did not finish: %s. Larger sizes that fit: %s.", listSizes(s.Missed), listSizes(s.AlsoFit))
-	case c.task == taskFirst && s.Missed != nil:
-		c.notef(cmd, "a larger n may still fit: --misses goes on")
+	case c.task == reach.First && s.Missed != nil:
+		c.Notef("a larger n may still fit: --misses goes on")
 		fallthrough
 	default:
 		s.Missed = nil
 	}
-	return c.answer(cmd, s, fmt.Sprintf("\nLargest n within %s: %d\n%s\n%s", roughly(budget), s.N, next, machine))
+	return c.Answer(s, fmt.Sprintf("\nLargest n within %s: %d\n%s\n%s", words.Duration(budget), s.N, next, machine))
 }
 
 func listSizes(sizes []int) string {

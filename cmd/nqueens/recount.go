@@ -2,26 +2,19 @@ package main
 
 import (
 	"fmt"
-	"strings"
-	"time"
 
 	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
 	"example.com/nqueens/bitsolve"
 	"example.com/nqueens/bitsolve/evidence"
+	"example.com/nqueens/cmd/nqueens/internal/report"
 )
 
-type recountCommand struct {
-	commonFlags
-	splitFlags
-	output          string
-	checkpointEvery positiveDuration
-	memory          memoryFlag
-}
+type recountCommand struct{ countingFlags }
 
 func newRecountCommand() *cobra.Command {
-	c := &recountCommand{checkpointEvery: positiveDuration(30 * time.Second)}
+	c := new(recountCommand)
 	cmd := &cobra.Command{
 		Use:   "recount FILE... -o OUTPUT",
 		Short: "Count the records on which checkpoints disagree, and show which was wrong",
@@ -34,11 +27,11 @@ The exit code is 1 if a dispute is still open: then recount on another machine.`
 		Example: `  nqueens recount first/*.ckpt second/*.ckpt -o all.ckpt
   nqueens merge all.ckpt --twice`,
 		Args: cobra.MinimumNArgs(1),
-		RunE: c.run,
+		RunE: withFiles(c.run),
 	}
-	cmd.Flags().StringVarP(&c.output, "output", "o", "", "gather the work and the recount in the checkpoint `FILE`")
+	cmd.Flags().StringVarP(&c.checkpoint, "output", "o", "", "gather the work and the recount in the checkpoint `FILE`")
 	cobra.CheckErr(cmd.MarkFlagRequired("output"))
-	cmd.Flags().Var(&c.checkpointEvery, "checkpoint-every", "time between saves")
+	c.addCheckpointEvery(cmd)
 	c.addKernel(cmd)
 	c.memory.add(cmd)
 	c.addThreads(cmd)
@@ -49,40 +42,18 @@ The exit code is 1 if a dispute is still open: then recount on another machine.`
 }
 
 func (c *recountCommand) run(cmd *cobra.Command, paths []string) error {
-	if err := needFileName(cmd, "output"); err != nil {
-		return err
-	}
-	ctx, cancel := c.context(cmd)
-	defer cancel()
-	bar := newLoggingBar(cmd, c.quiet, "recount", fmt.Sprintf("on %s, saving to %q", english.Plural(c.threadCount(), "thread", ""), c.output))
-	summary, err := bitsolve.Recount(ctx, paths, bitsolve.CountOptions{
-		Kernel: c.kernel, Threads: int(c.threads), Memory: c.memory.enforce(), Checkpoint: c.output, CheckpointEvery: time.Duration(c.checkpointEvery),
-		Progress: bar.update, Warn: func(err error) { bar.warn(cmd, c.quiet, err) },
-	})
-	bar.clear()
+	ctx := c.start(cmd)
+	bar := c.newBar("recount")
+	summary, err := bitsolve.Recount(ctx, paths, bar.Follow(c.options()))
+	bar.Clear()
 	if err != nil {
 		return err
 	}
-	if err := c.answer(cmd, newRecountAnswer(summary), describeRecount(summary)); err != nil || summary.Open() == 0 {
+	if err := c.Answer(newRecountAnswer(summary), report.Recount(summary)); err != nil || summary.Open() == 0 {
 		return err
 	}
 	return withExit(exitNo, fmt.Errorf("%s still open, as no side has more runs than the others; run the same command on another machine",
 		english.Plural(summary.Open(), "dispute is", "disputes are")))
-}
-
-func describeRecount(s evidence.Summary) string {
-	if len(s.Disputes) == 0 {
-		return "the files agree, so there was nothing to count again"
-	}
-	var text strings.Builder
-	text.WriteString(describeDisputes(s))
-	for _, run := range s.Runs {
-		if run.Overruled > 0 {
-			fmt.Fprintf(&text, "%s was wrong on %d of its %s\n", describeRun(run.Run), run.Overruled, english.Plural(run.Records, "record", ""))
-		}
-	}
-	fmt.Fprintf(&text, "%d of %s settled", len(s.Disputes)-s.Open(), english.Plural(len(s.Disputes), "dispute", ""))
-	return text.String()
 }
 
 type recountAnswer struct {
@@ -107,7 +78,7 @@ func newRecountAnswer(s evidence.Summary) recountAnswer {
 	for i, d := range s.Disputes {
 		answer.Disputes[i].Record = d.Record
 		for side, claim := range d.Claims {
-			answer.Disputes[i].Claims = append(answer.Disputes[i].Claims, claimJSON{claim.Subtotal.String(), verdictOn(d, side, ""), claim.Runs, claim.Files})
+			answer.Disputes[i].Claims = append(answer.Disputes[i].Claims, claimJSON{claim.Subtotal.String(), report.Verdict(d, side), claim.Runs, claim.Files})
 		}
 	}
 	return answer

@@ -16,13 +16,15 @@ func signalContext() context.Context {
 	causes := map[os.Signal]error{
 		os.Interrupt:    withExit(exitInterrupt, errors.New("interrupted")),
 		syscall.SIGTERM: withExit(exitTerminated, errors.New("terminated")),
-	}
-	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
-		causes[syscall.SIGHUP] = withExit(exitHangUp, errors.New("hung up"))
+		syscall.SIGHUP:  withExit(exitHangUp, errors.New("hung up")),
 	}
 	signals := make(chan os.Signal, len(causes))
 	for s := range causes {
-		signal.Notify(signals, s)
+		// What the parent set to be ignored stays ignored: SIGHUP under nohup, and SIGINT for a job that a
+		// script starts with &. Asking to be notified would switch it on again.
+		if !signal.Ignored(s) {
+			signal.Notify(signals, s)
+		}
 	}
 	ctx, cancel := context.WithCancelCause(context.Background())
 	go func() {
@@ -33,13 +35,4 @@ func signalContext() context.Context {
 		}
 	}()
 	return ctx
-}
-
-// outliveReader keeps a write to a closed pipe from killing the process, as it would
-// if the pipe is standard error. A log is not worth a count.
-func outliveReader(write func()) {
-	broken := make(chan os.Signal, 1)
-	signal.Notify(broken, syscall.SIGPIPE)
-	defer signal.Stop(broken)
-	write()
 }

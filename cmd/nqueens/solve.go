@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,6 +12,8 @@ import (
 	"example.com/nqueens/bitsolve/board"
 	"example.com/nqueens/bitsolve/localsearch"
 	"example.com/nqueens/bitsolve/puzzle"
+	"example.com/nqueens/cmd/nqueens/internal/progress"
+	"example.com/nqueens/cmd/nqueens/internal/stream"
 )
 
 type solveFlags struct {
@@ -74,24 +75,20 @@ func methodLimits() string {
 }
 
 func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
-	ctx, cancel := f.context(cmd)
-	defer cancel()
+	ctx := f.start(cmd)
 	if hasPawns(cmd) {
 		return f.solvePawns(ctx, cmd, args)
 	}
-	p, n, err := f.puzzle.loadOrSize(cmd, args, solveLimit(f.method))
+	p, n, err := f.puzzle.loadOrSize(cmd, &f.Env, args, solveLimit(f.method))
 	if err != nil {
 		return err
 	}
 	if p == nil && f.method == "" {
 		f.method = bitsolve.MethodConstruct
 	}
-	if err := f.refuseUnused(cmd, p != nil); err != nil {
-		return err
-	}
-	err = f.output.write(cmd, n, p, func(w *board.Writer) (err error) {
+	err = f.output.write(ctx, &f.Env, n, p, func(w *board.Writer) (err error) {
 		if p == nil && f.method == bitsolve.MethodConstruct {
-			return writeConstruction(ctx, w, n)
+			return stream.WriteConstruction(ctx, w, n)
 		}
 		b, err := f.search(ctx, cmd, n, p)
 		if err != nil {
@@ -102,22 +99,19 @@ func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 		}
 		return w.Close()
 	})
-	switch {
-	case errors.Is(err, bitsolve.ErrNoSolution):
-		return withExit(exitNo, err)
-	case errors.Is(err, localsearch.ErrGaveUp):
+	if errors.Is(err, localsearch.ErrGaveUp) {
 		return withExit(exitNoAnswer, fmt.Errorf("%w; there may still be a solution", err))
 	}
 	return err
 }
 
-// search takes a nil puzzle for the open board.
+// search solves a puzzle, or the open board if p is nil.
 func (f *solveFlags) search(ctx context.Context, cmd *cobra.Command, n int, p *puzzle.Puzzle) (b board.Board, err error) {
 	opts := f.options(cmd)
 	if f.method == bitsolve.MethodFirst || p != nil && n-len(p.Queens()) <= bitsolve.MaxQueensLeft {
-		display := showSearch(cmd, f.quiet, f.output.base)
+		display := progress.ShowSearch(&f.Env, f.output.base)
 		opts.Watch = &display.Watch
-		defer func() { display.end(err) }()
+		defer func() { display.End(err) }()
 	}
 	if p != nil {
 		return bitsolve.SolvePuzzle(ctx, p, opts)
@@ -129,41 +123,10 @@ func (f *solveFlags) randomised() bool {
 	return f.method != "" && f.method != bitsolve.MethodConstruct && f.method != bitsolve.MethodFirst
 }
 
-func (f *solveFlags) refuseUnused(cmd *cobra.Command, hasPuzzle bool) error {
-	if hasPuzzle && f.method != "" && f.method != bitsolve.MethodFirst && f.method != bitsolve.MethodRandom {
-		return fmt.Errorf("--method %s does not apply to a puzzle: use first or random, or leave it out", f.method)
-	}
-	if f.method == "" || f.randomised() {
-		return nil
-	}
-	return refuseFlags(cmd, "to method "+string(f.method)+"; try --method random", "seed")
-}
-
 // options picks a seed for a randomised method that was given none, and notes it.
 func (f *solveFlags) options(cmd *cobra.Command) bitsolve.SolveOptions {
-	if f.randomised() && !cmd.Flags().Changed("seed") {
-		f.seed = uint64(rand.Uint32())
-		f.notef(cmd, "seed %d", f.seed)
+	if f.randomised() && drawSeed(cmd, &f.seed) {
+		f.Notef("seed %d", f.seed)
 	}
 	return bitsolve.SolveOptions{Method: f.method, Seed: f.seed, Threads: int(f.threads)}
-}
-
-// writeConstruction streams the constructed solution, which may not fit in memory, and closes w.
-func writeConstruction(ctx context.Context, w *board.Writer, n int) error {
-	columns, err := bitsolve.Construction(n)
-	if err != nil {
-		return err
-	}
-	const rowsPerCheck = 1 << 16
-	row := 0
-	err = w.WriteColumns(func(yield func(int) bool) {
-		columns(func(col int) bool {
-			row++
-			return (row%rowsPerCheck != 0 || ctx.Err() == nil) && yield(col)
-		})
-	})
-	if err != nil && ctx.Err() != nil {
-		return ctx.Err()
-	}
-	return w.Close() // which repeats any error of the write
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"strings"
 	"time"
 
@@ -40,32 +39,21 @@ gives the same result on any number of threads.
 		},
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if options.Method == "" {
-				return fmt.Errorf("--method is needed: one of %v", localsearch.Methods())
-			}
 			n, err := parseSize(args[0], options.Method.MaxN())
 			if err != nil {
 				return err
 			}
-			if options.Method != localsearch.HillClimb {
-				if err := refuseFlags(cmd, "to --method "+string(options.Method), "sideways"); err != nil {
-					return err
-				}
-			}
-			if !cmd.Flags().Changed("seed") {
-				options.Seed = uint64(rand.Uint32()) // short enough to type again
-			}
+			drawSeed(cmd, &options.Seed)
 			options.Runs, options.Threads = int(runs), int(flags.threads)
-			ctx, cancel := flags.context(cmd)
-			defer cancel()
+			ctx := flags.start(cmd)
 			start := time.Now()
 			result, err := localsearch.Trials(ctx, n, options)
 			if err != nil {
 				return err
 			}
-			flags.notef(cmd, "the attempts took %.3f s", time.Since(start).Seconds())
+			flags.Notef("the attempts took %.3f s", time.Since(start).Seconds())
 			report := newTrialReport(n, options, result)
-			return flags.answer(cmd, report, report.String())
+			return flags.Answer(report, report.String())
 		},
 	}
 	addChoice(cmd, &options.Method, "method", "the method to try", localsearch.Methods()...)

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -15,15 +14,18 @@ import (
 
 	"example.com/nqueens/bitsolve"
 	"example.com/nqueens/bitsolve/board"
+	"example.com/nqueens/cmd/nqueens/internal/grade"
+	"example.com/nqueens/cmd/nqueens/internal/stream"
+	"example.com/nqueens/cmd/nqueens/internal/words"
 )
 
 type verifyCommand struct {
 	commonFlags
 	puzzle puzzleFlags
-	scan   board.ScanOptions
+	grader grade.Grader
+	size   positiveInt
 	ignore []string
 	svg    string
-	grader
 }
 
 func newVerifyCommand() *cobra.Command {
@@ -46,17 +48,17 @@ takes n up to %d, or a puzzle with as many queens left to place.`, board.MaxScan
   echo 15863724 | nqueens verify
   nqueens verify answer.txt --puzzle board.txt
   nqueens verify --all --size 8 homework/*.txt`,
-		RunE: c.run,
+		RunE: withFiles(c.run),
 	}
-	addChoice(cmd, &c.scan.Base, "base", "number of the first row and column, told from each solution unless given", board.ZeroBased, board.OneBased)
-	addChoice(cmd, &c.scan.Layout, "layout", "the only layout to read", board.Layouts()...)
+	addChoice(cmd, &c.grader.Scan.Base, "base", "number of the first row and column, told from each solution unless given", board.ZeroBased, board.OneBased)
+	addChoice(cmd, &c.grader.Scan.Layout, "layout", "the only layout to read", board.Layouts()...)
 	flags := cmd.Flags()
 	flags.StringArrayVar(&c.ignore, "ignore", nil, "pass over the lines that match `REGEXP`; may be repeated")
-	flags.BoolVar(&c.all, "all", false, "check also that every solution is there, exactly once")
-	flags.BoolVar(&c.list.Unique, "unique", false, "with --all: one of each set of rotations and reflections")
+	flags.BoolVar(&c.grader.All, "all", false, "check also that every solution is there, exactly once")
+	flags.BoolVar(&c.grader.List.Unique, "unique", false, "with --all: one of each set of rotations and reflections")
 	flags.Var(&c.size, "size", "the n that every board must have")
 	flags.StringVar(&c.svg, "svg", "", "draw a wrong board in `FILE`, with the queens that attack each other marked")
-	addNatural(cmd, &c.pawns, "pawns", "the number of pawns that every board must have (default: any)")
+	addNatural(cmd, &c.grader.Pawns, "pawns", "the number of pawns that every board must have (default: any)")
 	c.puzzle.add(cmd)
 	c.addThreads(cmd)
 	c.addTimeout(cmd)
@@ -65,6 +67,7 @@ takes n up to %d, or a puzzle with as many queens left to place.`, board.MaxScan
 	return cmd
 }
 
+// prepare checks what the flags ask of the files, and hands it to the grader.
 func (c *verifyCommand) prepare(cmd *cobra.Command, paths []string) (err error) {
 	switch fromInput := slices.Index(paths, "-"); {
 	case fromInput >= 0 && c.puzzle.path == "-":
@@ -73,31 +76,29 @@ func (c *verifyCommand) prepare(cmd *cobra.Command, paths []string) (err error) 
 		return errors.New("standard input can be read only once")
 	case c.svg != "" && len(paths) > 1:
 		return errors.New("--svg takes one file to check")
-	case c.pawns > 0 && (c.all || cmd.Flags().Changed("puzzle")):
-		return errors.New("--pawns does not apply to --all or a puzzle")
-	case c.all && c.size > bitsolve.MaxChecklistN:
-		return tooLargeForAll(int(c.size))
-	case cmd.Flags().Changed("puzzle"):
-		err = refuseFlags(cmd, "to a puzzle", "unique", "size")
 	}
-	if err = cmp.Or(err, needFileName(cmd, "svg")); !c.all {
-		err = cmp.Or(err, refuseFlags(cmd, "without --all", "unique", "threads"))
-	}
-	if c.ignore != nil && err == nil {
-		c.scan.Ignore, err = regexp.Compile("(?:" + strings.Join(c.ignore, ")|(?:") + ")")
-	}
-	if err != nil {
+	g := &c.grader
+	if err := g.CheckSize(int(c.size)); err != nil {
 		return err
 	}
-	c.scan.Queens, c.list.Threads = c.puzzle.options.Queens, int(c.threads)
-	c.scan.Pawns, c.countsPawns = !c.all && !cmd.Flags().Changed("puzzle"), hasPawns(cmd)
-	c.grader.puzzle, err = c.puzzle.load(cmd)
-	return err
+	if c.ignore != nil {
+		if g.Scan.Ignore, err = regexp.Compile("(?:" + strings.Join(c.ignore, ")|(?:") + ")"); err != nil {
+			return err
+		}
+	}
+	g.Size, g.Scan.Queens, g.List.Threads = int(c.size), c.puzzle.options.Queens, int(c.threads)
+	g.Scan.Pawns, g.CountsPawns = !g.All && !cmd.Flags().Changed("puzzle"), hasPawns(cmd)
+	if g.Puzzle, err = c.puzzle.load(cmd, &c.Env); err != nil {
+		return err
+	}
+	c.Protect(stream.Input, paths...)
+	return c.Check(c.picture())
 }
 
+func (c *verifyCommand) picture() stream.Output { return stream.Output{Flag: "svg", Path: c.svg} }
+
 func (c *verifyCommand) run(cmd *cobra.Command, paths []string) error {
-	ctx, cancel := c.context(cmd)
-	defer cancel()
+	ctx := c.start(cmd)
 	if len(paths) == 0 {
 		paths = []string{"-"}
 	}
@@ -106,14 +107,14 @@ func (c *verifyCommand) run(cmd *cobra.Command, paths []string) error {
 	}
 	var wrong, unread int
 	for _, path := range paths {
-		v, err := c.verify(ctx, cmd, path)
+		v, err := c.verify(ctx, path)
 		if ctx.Err() != nil && err != nil {
 			return ctx.Err()
 		}
-		if printErr := c.print(cmd, path, v, err, len(paths) > 1); printErr != nil || len(paths) == 1 {
+		if printErr := c.print(path, v, err, len(paths) > 1); printErr != nil || len(paths) == 1 {
 			return cmp.Or(printErr, err)
 		}
-		if _, isWrong := errors.AsType[exitError](err); isWrong {
+		if grade.IsWrong(err) {
 			wrong++
 		} else if err != nil {
 			unread++
@@ -129,15 +130,15 @@ func (c *verifyCommand) run(cmd *cobra.Command, paths []string) error {
 	return nil
 }
 
-// verify returns an exitError if the file fails, and any other if it cannot be read.
-func (c *verifyCommand) verify(ctx context.Context, cmd *cobra.Command, path string) (verdict, error) {
-	v, err := readInput(ctx, cmd, path, func(text io.Reader) (verdict, error) { return c.grade(ctx, text, c.scan) })
-	if v.read.Layouts != nil {
-		c.notef(cmd, "%s: read as %s; %s", printable(inputName(path)), strings.Join(choice[board.Layout]{allowed: v.read.Layouts}.names(), " and "), passedOver(v.read.PassedOver))
+// verify grades one file, says how it was read, and draws a wrong board if --svg asks for that.
+func (c *verifyCommand) verify(ctx context.Context, path string) (grade.Verdict, error) {
+	v, err := stream.ReadInput(ctx, &c.Env, path, func(text io.Reader) (grade.Verdict, error) { return c.grader.Grade(ctx, text) })
+	if v.Read.Layouts != nil {
+		c.Notef("%s: read as %s; %s", words.Printable(stream.InputName(path)), strings.Join(words.Strings(v.Read.Layouts), " and "), passedOver(v.Read.PassedOver))
 	}
-	if c.svg != "" && v.wrong.N > 0 {
-		opts := board.SVGOptions{Coordinates: true, Base: v.wrongBase, Attack: true}
-		if err := writeWhole(ctx, c.svg, func(out io.Writer) error { return board.WriteSVG(out, []board.Diagram{v.wrong}, opts) }); err != nil {
+	if c.svg != "" && v.Wrong.N > 0 {
+		opts := board.SVGOptions{Coordinates: true, Base: v.WrongBase, Attack: true}
+		if err := c.Write(ctx, c.picture(), func(out io.Writer) error { return board.WriteSVG(out, []board.Diagram{v.Wrong}, opts) }); err != nil {
 			return v, err
 		}
 	}
@@ -147,34 +148,36 @@ func (c *verifyCommand) verify(ctx context.Context, cmd *cobra.Command, path str
 	return v, err
 }
 
+// settle tells the user which flag would remove a doubt about how to read the text.
 func settle(doubt *board.DoubtError) string {
 	switch {
 	case doubt.Signs:
 		return "name the queen with --queen"
 	case doubt.Layouts != nil:
-		return "say which with --layout " + strings.Join(choice[board.Layout]{allowed: doubt.Layouts}.names(), " or --layout ") + ", or pass over lines with --ignore"
+		return "say which with --layout " + strings.Join(words.Strings(doubt.Layouts), " or --layout ") + ", or pass over lines with --ignore"
 	}
 	return "if it is no board, pass over it with --ignore REGEXP; --layout names the layout of the rest"
 }
 
-// print leaves the fault of a lone file to standard error, unless JSON is asked for.
-func (c *verifyCommand) print(cmd *cobra.Command, path string, v verdict, fault error, several bool) error {
-	_, isWrong := errors.AsType[exitError](fault)
-	switch name := inputName(path); {
+// print writes the line for one file. If the only file fails, it writes nothing unless JSON is asked for,
+// since main then reports the fault on standard error.
+func (c *verifyCommand) print(path string, v grade.Verdict, fault error, several bool) error {
+	isWrong := grade.IsWrong(fault)
+	switch name := stream.InputName(path); {
 	case fault == nil && !several:
-		return c.answer(cmd, v, v.String())
+		return c.Answer(v, v.String())
 	case fault == nil:
-		return c.answer(cmd, struct {
+		return c.Answer(struct {
 			File    string `json:"file"`
-			Verdict string `json:"verdict"`
-			verdict
-		}{path, "correct", v}, printable(name)+": "+v.String())
-	case c.json && (several || isWrong):
-		v.failure.File, v.failure.Error = path, strings.TrimPrefix(fault.Error(), name+": ")
-		v.failure.Verdict = map[bool]string{true: "wrong", false: "unreadable"}[isWrong]
-		return json.NewEncoder(cmd.OutOrStdout()).Encode(v.failure)
+			Outcome string `json:"verdict"`
+			grade.Verdict
+		}{path, "correct", v}, words.Printable(name)+": "+v.String())
+	case c.JSON && (several || isWrong):
+		v.Failure.File, v.Failure.Error = path, strings.TrimPrefix(fault.Error(), name+": ")
+		v.Failure.Verdict = map[bool]string{true: "wrong", false: "unreadable"}[isWrong]
+		return c.Answer(v.Failure, "")
 	case several:
-		return c.answer(cmd, nil, printable(name)+": "+printable(strings.TrimPrefix(fault.Error(), name+": ")))
+		return c.Answer(nil, words.Printable(name)+": "+words.Printable(strings.TrimPrefix(fault.Error(), name+": ")))
 	}
 	return nil
 }

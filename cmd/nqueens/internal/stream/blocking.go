@@ -1,21 +1,23 @@
-package main
+package stream
 
 import (
 	"bytes"
 	"context"
 	"io"
 	"os"
+	"os/signal"
 	"sync/atomic"
+	"syscall"
 	"time"
 
 	"golang.org/x/term"
 )
 
-// A pipe, a terminal or a FIFO can block for ever, and nothing portable interrupts that. So such
-// calls run on a goroutine of their own, which is left behind for the exit to end.
-
-// await returns the result of a call, or else the error of ctx once that has ended.
-func await[T any](ctx context.Context, call func() (T, error)) (T, error) {
+// Await returns the result of a call, or the error of ctx if that ends first.
+//
+// A pipe or a terminal can block a call for ever, and no portable way interrupts it. So the call runs on a
+// goroutine of its own. If ctx ends, that goroutine is left blocked until the process exits.
+func Await[T any](ctx context.Context, call func() (T, error)) (T, error) {
 	var result T
 	done := make(chan error, 1)
 	go func() {
@@ -33,22 +35,24 @@ func await[T any](ctx context.Context, call func() (T, error)) (T, error) {
 }
 
 const (
-	// atomicWrite bytes reach a pipe whole or not at all, on Linux.
+	// atomicWrite is the largest write that Linux puts into a pipe whole or not at all.
 	atomicWrite = 4096
-	// stalled is how long a reader may take nothing, once the command is to stop.
+	// stalled is how long a command that has been told to stop waits for its reader to take more output.
 	stalled = time.Second
 )
 
-// A stoppableWriter gives up on a reader that has stalled, once its context has ended. It goes on for
-// one that is merely slow. It writes whole boards at a time if it can, so either is left with whole boards.
+// A stoppableWriter writes to a pipe or a terminal. After its context has ended, it goes on for as long as
+// the reader keeps taking text, and gives up once the reader stalls. It writes in pieces that end where a
+// board ends, so that giving up does not leave the reader with half a board.
 type stoppableWriter struct {
 	*os.File
 	ctx       context.Context
 	abandoned atomic.Bool
 }
 
-// stoppable returns out itself if that cannot block.
-func stoppable(ctx context.Context, out io.Writer) io.Writer {
+// Stoppable returns a writer to out that gives up on a stalled reader once ctx has ended. If out cannot
+// block, as a regular file cannot, it returns out itself.
+func Stoppable(ctx context.Context, out io.Writer) io.Writer {
 	if earlier, ok := out.(*stoppableWriter); ok {
 		out = earlier.File
 	}
@@ -68,7 +72,7 @@ func (w *stoppableWriter) Write(text []byte) (int, error) {
 	}
 	var written atomic.Int64
 	done := make(chan error, 1)
-	// The copy may outlive this call.
+	// The goroutine gets a copy of the text, since it may still be blocked after this call has returned.
 	go func(rest []byte) {
 		var err error
 		for len(rest) > 0 && err == nil && !w.abandoned.Load() {
@@ -96,7 +100,8 @@ func (w *stoppableWriter) Write(text []byte) (int, error) {
 	return int(written.Load()), w.ctx.Err()
 }
 
-// wholeBoards returns how much of some text to write at once: up to a blank line, or else a line end.
+// wholeBoards returns how many bytes of text to write in one piece: at most atomicWrite, ending at a blank
+// line if there is one, or else at the end of a line.
 func wholeBoards(text []byte) int {
 	if len(text) <= atomicWrite {
 		return len(text)
@@ -107,4 +112,13 @@ func wholeBoards(text []byte) int {
 		}
 	}
 	return atomicWrite
+}
+
+// OutliveReader calls write, and keeps the process alive if that writes to a closed pipe. Go would
+// otherwise end the process when the pipe is standard error, and a long count must survive losing its log.
+func OutliveReader(write func()) {
+	broken := make(chan os.Signal, 1)
+	signal.Notify(broken, syscall.SIGPIPE)
+	defer signal.Stop(broken)
+	write()
 }

@@ -1,4 +1,4 @@
-package main
+package reach
 
 import (
 	"context"
@@ -10,41 +10,45 @@ import (
 
 	"example.com/nqueens/bitsolve"
 	"example.com/nqueens/bitsolve/board"
+	"example.com/nqueens/cmd/nqueens/internal/progress"
+	"example.com/nqueens/cmd/nqueens/internal/stream"
 	"example.com/nqueens/reference"
 )
 
-type taskName string
+// A Task names something to time.
+type Task string
 
+// The tasks.
 const (
-	taskCount taskName = "count"
-	taskList  taskName = "list"
-	taskFirst taskName = "first"
-	taskOne   taskName = "one"
+	Count Task = "count" // count all solutions
+	List  Task = "list"  // write all solutions
+	First Task = "first" // find the lexicographically first solution
+	One   Task = "one"   // write any one solution
 )
 
-// A reachTask is something to time for ever larger n.
-type reachTask struct {
+// A task is how to run a Task for one size, and which sizes to try.
+type task struct {
 	maxN int
 	next func(n int) int
 	// run returns the number of solutions, or nil if the task does not find that out.
-	run func(ctx context.Context, n int, bar *progressBar) (*big.Int, error)
+	run func(ctx context.Context, n int, bar *progress.Bar) (*big.Int, error)
 	// forecast returns the seconds that n would take, or 0 if there is no telling.
-	forecast func(history []timing, n int) float64
+	forecast func(history []Timing, n int) float64
 }
 
-// reliableSeconds is the shortest time that says more about a size than about start-up.
+// A time below reliableSeconds is mostly start-up, so no growth or forecast is derived from it.
 const reliableSeconds = 0.001
 
-func (c *reachCommand) newTask() reachTask {
-	threads, nextSize := int(c.threads), func(n int) int { return n + 1 }
-	switch c.task {
-	case taskList:
-		return reachTask{bitsolve.MaxListN, nextSize, func(ctx context.Context, n int, _ *progressBar) (*big.Int, error) {
+func (o Options) task() task {
+	threads, nextSize := o.Count.Threads, func(n int) int { return n + 1 }
+	switch o.Task {
+	case List:
+		return task{bitsolve.MaxListN, nextSize, func(ctx context.Context, n int, _ *progress.Bar) (*big.Int, error) {
 			return listToNowhere(ctx, n, threads)
 		}, forecastGrowth}
-	case taskFirst:
-		return reachTask{bitsolve.MethodFirst.MaxN(), nextSize, func(ctx context.Context, n int, _ *progressBar) (*big.Int, error) {
-			if c.engine == bitsolve.EngineReference {
+	case First:
+		return task{bitsolve.MethodFirst.MaxN(), nextSize, func(ctx context.Context, n int, _ *progress.Bar) (*big.Int, error) {
+			if o.Count.Engine == bitsolve.EngineReference {
 				return nil, placeFirst(ctx, n)
 			}
 			b, err := bitsolve.Solve(ctx, n, bitsolve.SolveOptions{Method: bitsolve.MethodFirst, Threads: threads})
@@ -52,19 +56,20 @@ func (c *reachCommand) newTask() reachTask {
 				err = board.Verify(b)
 			}
 			return nil, unlessUnsolvable(err)
-		}, func([]timing, int) float64 { return 0 }} // its time jumps up and down
-	case taskOne:
-		return reachTask{bitsolve.MaxConstructionN, nextRound, func(ctx context.Context, n int, _ *progressBar) (*big.Int, error) {
+		}, func([]Timing, int) float64 { return 0 }} // no forecast, as its time jumps up and down with n
+	case One:
+		return task{bitsolve.MaxConstructionN, nextRound, func(ctx context.Context, n int, _ *progress.Bar) (*big.Int, error) {
 			w, err := board.NewWriter(io.Discard, n, board.WriterOptions{})
 			if err != nil {
 				return nil, err
 			}
-			return nil, unlessUnsolvable(writeConstruction(ctx, w, n))
+			return nil, unlessUnsolvable(stream.WriteConstruction(ctx, w, n))
 		}, forecastLinear}
 	}
-	memory := c.memory.enforce()
-	return reachTask{bitsolve.MaxCountN, nextSize, func(ctx context.Context, n int, bar *progressBar) (*big.Int, error) {
-		return bitsolve.Count(ctx, n, bitsolve.CountOptions{Engine: c.engine, Kernel: c.kernel, Threads: threads, Memory: memory, Progress: bar.update})
+	return task{bitsolve.MaxCountN, nextSize, func(ctx context.Context, n int, bar *progress.Bar) (*big.Int, error) {
+		opts := o.Count
+		opts.Progress = bar.Update
+		return bitsolve.Count(ctx, n, opts)
 	}, forecastGrowth}
 }
 
@@ -76,7 +81,7 @@ func placeFirst(ctx context.Context, n int) error {
 	return err
 }
 
-// unlessUnsolvable takes "there is none" for an answer.
+// unlessUnsolvable drops ErrNoSolution: proving that a size has no solution finishes that size.
 func unlessUnsolvable(err error) error {
 	if errors.Is(err, bitsolve.ErrNoSolution) {
 		return nil
@@ -110,7 +115,7 @@ func nextRound(n int) int {
 	return 2 * n
 }
 
-func forecastLinear(history []timing, n int) float64 {
+func forecastLinear(history []Timing, n int) float64 {
 	if len(history) == 0 || history[len(history)-1].Seconds < reliableSeconds {
 		return 0
 	}
@@ -118,9 +123,10 @@ func forecastLinear(history []timing, n int) float64 {
 	return last.Seconds * float64(n) / float64(last.N)
 }
 
-// forecastGrowth repeats the last step that also went to an odd n, or to an even
-// one, since the split engine does better on even boards. Steps steepen slowly.
-func forecastGrowth(history []timing, _ int) float64 {
+// forecastGrowth multiplies the last time by the growth of the step before the last. The split engine does
+// better on even boards, so steps to odd and to even sizes differ, and that step was of the same kind as
+// the next. Growth itself rises slowly with n, which steepening allows for.
+func forecastGrowth(history []Timing, _ int) float64 {
 	const steepening, steepest = 1.1, 15
 	if len(history) < 3 || history[len(history)-2].Growth == 0 {
 		return 0
