@@ -26,18 +26,20 @@ func savedRecords(path string) int {
 	return bytes.Count(text, []byte("\nrecord "))
 }
 
-// resetHangUp lets commands hear SIGHUP even if the tests run under nohup: a child inherits an ignored
-// signal, but not a caught one.
-func resetHangUp() {
-	if signal.Ignored(syscall.SIGHUP) {
-		signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP)
+// hearSignals lets commands hear SIGHUP and SIGINT even if the tests run under nohup or in the background: a
+// child inherits an ignored signal, but not a caught one.
+func hearSignals() {
+	for _, s := range []os.Signal{syscall.SIGHUP, syscall.SIGINT} {
+		if signal.Ignored(s) {
+			signal.Notify(make(chan os.Signal, 1), s)
+		}
 	}
 }
 
 // stopWhen starts a count, and signals it once ready holds or the count has ended.
 func stopWhen(t *testing.T, ready func() bool, signal syscall.Signal, args ...string) (stdout string, code int) {
 	t.Helper()
-	resetHangUp()
+	hearSignals()
 	var output bytes.Buffer
 	cmd := exec.CommandContext(t.Context(), "nqueens", args...)
 	cmd.Stdout = &output
@@ -80,7 +82,7 @@ func TestTotalSurvivesRepeatedKills(t *testing.T) {
 // startCount returns one that saves only when it is stopped, once it has some records.
 func startCount(t *testing.T, wrapper ...string) (cmd *exec.Cmd, path string, log io.ReadCloser) {
 	t.Helper()
-	resetHangUp()
+	hearSignals()
 	path = filepath.Join(t.TempDir(), "count.ckpt")
 	args := slices.Concat(wrapper, []string{"nqueens", "count", "22", "-t", "1", "--checkpoint", path, "--checkpoint-every", "1h"})
 	cmd = exec.CommandContext(t.Context(), args[0], args[1:]...)
@@ -110,19 +112,37 @@ func TestRepeatedSignalsLeaveTheLastSaveAlone(t *testing.T) {
 	}
 }
 
+func waitForFile(path string) {
+	for _, err := os.Stat(path); err != nil; _, err = os.Stat(path) {
+		time.Sleep(time.Millisecond)
+	}
+}
+
 // A dropped connection sends SIGHUP, and takes the reader of the log away.
 func TestACountUnderNohupOutlivesItsConnection(t *testing.T) {
 	t.Parallel()
 	cmd, path, log := startCount(t, "nohup")
 	log.Close()
-	for _, err := os.Stat(path); err != nil; _, err = os.Stat(path) {
-		time.Sleep(time.Millisecond)
-	}
+	waitForFile(path)
 	_ = cmd.Process.Signal(syscall.SIGHUP)
 	time.Sleep(progress.Delay * 3 / 2)
 	_ = cmd.Process.Signal(syscall.SIGKILL)
 	if _ = cmd.Wait(); cmd.ProcessState.Sys().(syscall.WaitStatus).Signal() != syscall.SIGKILL {
 		t.Errorf("it had ended already: %v", cmd.ProcessState)
+	}
+}
+
+func TestASignalThatTheParentIgnoredStaysIgnored(t *testing.T) {
+	t.Parallel()
+	for name, ignored := range map[string]syscall.Signal{"INT": syscall.SIGINT, "HUP": syscall.SIGHUP} {
+		cmd, path, _ := startCount(t, "sh", "-c", `trap "" `+name+`; exec "$@"`, "sh")
+		waitForFile(path)
+		_ = cmd.Process.Signal(ignored)
+		time.Sleep(100 * time.Millisecond)
+		_ = cmd.Process.Signal(syscall.SIGTERM) // the exit code names the first signal that was heard
+		if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != int(exitTerminated) {
+			t.Errorf("SIG%s: %v", name, cmd.ProcessState)
+		}
 	}
 }
 

@@ -13,8 +13,11 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
+// programs are those that the tests can run. Files for one system add their own.
+var programs = map[string]func(){"nqueens": main}
+
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"nqueens": main})
+	testscript.Main(m, programs)
 }
 
 func TestScripts(t *testing.T) {

@@ -85,6 +85,14 @@ func TestOutputRespectsWhatTheShellSetUp(t *testing.T) {
 	}
 }
 
+func TestAReplacedFileKeepsItsMode(t *testing.T) {
+	shell := exec.CommandContext(t.Context(), "sh", "-ec", `umask 077; : >out; chmod 664 out; nqueens solve 4 -o out; ls -l out`)
+	shell.Dir = t.TempDir()
+	if got, err := shell.CombinedOutput(); err != nil || !bytes.HasPrefix(got, []byte("-rw-rw-r--")) {
+		t.Errorf("%q, %v", got, err)
+	}
+}
+
 func TestNamedPipeIsWrittenAndNotReplaced(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "pipe")
 	if err := unix.Mkfifo(path, 0o600); err != nil {

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"math/big"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"example.com/nqueens/bitsolve/evidence"
+	"example.com/nqueens/bitsolve/internal/split/grid"
 )
 
 // full returns a finished tally of made-up subtotals, each over 64 bits.
@@ -138,6 +140,22 @@ func TestOwnersNeverChange(t *testing.T) {
 }
 
 // The fuzzer could never guess a checksum, so each input is also tried with one.
+func TestAShardHasTheRecordsThatItOwns(t *testing.T) {
+	for _, n := range []int{1, 8, 15, 20} {
+		for _, of := range []int{1, 2, 7, 64, 5000} {
+			owned := map[Shard][]grid.Record{}
+			for position, record := range Grid(n) {
+				owned[Owner(position, of)] = append(owned[Owner(position, of)], record)
+			}
+			for index := range of {
+				if shard := (Shard{index, of}); !slices.Equal(shard.Records(n), owned[shard]) {
+					t.Fatalf("n = %d, shard %s: got %v, want %v", n, shard, shard.Records(n), owned[shard])
+				}
+			}
+		}
+	}
+}
+
 func FuzzDecode(f *testing.F) {
 	f.Add(header + "record 1 1 5\n")
 	f.Add(string(full(9, Shard{1, 2}).Encode()))

@@ -9,6 +9,7 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"path"
 	"slices"
 	"strconv"
 	"time"
@@ -58,7 +59,7 @@ func (s *Server) Serve(ctx context.Context) error {
 
 func (s *Server) handler() http.Handler {
 	routes := http.NewServeMux()
-	routes.Handle("GET /", http.FileServerFS(page.Files))
+	routes.Handle("GET /", pageFiles())
 	routes.HandleFunc("GET /api/methods", func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, methodNames()) })
 	routes.Handle("GET /api/hint", s.question(s.hint))
 	routes.Handle("GET /api/finish", s.question(s.finish))
@@ -80,7 +81,26 @@ func (s *Server) handler() http.Handler {
 	})
 }
 
-// isOurs keeps other sites from using the server, by a name that they point at it or from a page of theirs.
+// pageFiles serves the page. It sets the content types itself, because Go would ask the system for them, and
+// the Windows registry often calls a script text/plain, which browsers refuse to run.
+func pageFiles() http.HandlerFunc {
+	files := http.FileServerFS(page.Files)
+	mediaTypes := map[string]string{
+		"":     "text/html; charset=utf-8", // "/" stands for index.html
+		".css": "text/css; charset=utf-8",
+		".js":  "text/javascript; charset=utf-8",
+		".svg": "image/svg+xml",
+	}
+	return func(w http.ResponseWriter, r *http.Request) {
+		if mediaType, known := mediaTypes[path.Ext(r.URL.Path)]; known {
+			w.Header().Set("Content-Type", mediaType)
+		}
+		files.ServeHTTP(w, r)
+	}
+}
+
+// isOurs reports whether a request comes from our own page. Another site could otherwise use the server,
+// either by pointing a host name of its own at 127.0.0.1, or by sending requests from one of its pages.
 func (s *Server) isOurs(r *http.Request) bool {
 	_, port, _ := net.SplitHostPort(s.listener.Addr().String())
 	hosts := []string{"127.0.0.1:" + port, "localhost:" + port}

@@ -4,8 +4,11 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"mime"
 	"net/http"
+	"net/http/httptest"
 	"net/url"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +17,7 @@ import (
 
 	"example.com/nqueens/bitsolve/board"
 	"example.com/nqueens/bitsolve/puzzle"
+	"example.com/nqueens/cmd/nqueens/internal/play/page"
 )
 
 // start returns the address of a new server, and a way to stop it early.
@@ -86,6 +90,22 @@ func TestOnlyGoodRequestsOfOurOwnPageAreAnswered(t *testing.T) {
 	}
 	if status, _ := get(t, address+"/api/hint?n=8"); status != http.StatusTooManyRequests {
 		t.Errorf("one question too many: %d", status)
+	}
+}
+
+func TestContentTypesDoNotDependOnTheSystem(t *testing.T) {
+	want := map[string]string{".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+	entries, _ := page.Files.ReadDir(".")
+	for _, entry := range entries {
+		ending := path.Ext(entry.Name())
+		if err := mime.AddExtensionType(ending, "text/plain"); err != nil { // as a Windows registry may say
+			t.Fatal(err)
+		}
+		response := httptest.NewRecorder()
+		pageFiles()(response, httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/"+strings.TrimSuffix(entry.Name(), "index.html"), nil))
+		if got, _, _ := mime.ParseMediaType(response.Header().Get("Content-Type")); got != want[ending] || response.Code != http.StatusOK {
+			t.Errorf("%s is served as %q, with status %d", entry.Name(), got, response.Code)
+		}
 	}
 }
 

@@ -1,7 +1,10 @@
 package report
 
 import (
+	"strings"
 	"testing"
+
+	"example.com/nqueens/bitsolve"
 )
 
 func TestTextFromFilesStaysInsideItsCodeSpan(t *testing.T) {
@@ -14,6 +17,16 @@ func TestTextFromFilesStaysInsideItsCodeSpan(t *testing.T) {
 	} {
 		if got := markdownText(text); got != want {
 			t.Errorf("%q is written %s, want %s", text, got, want)
+		}
+	}
+}
+
+// Package grid tests that the weights are as the report says.
+func TestTheReportClaimsLittleForAWholeSum(t *testing.T) {
+	for n, want := range map[int]string{15: "stays whole after any miscount.\n", 16: "stays whole after nearly any miscount.\n"} {
+		var text strings.Builder
+		if err := (Report{MergeReport: bitsolve.MergeReport{N: n}}).Write(&text); err != nil || !strings.Contains(text.String(), want) {
+			t.Errorf("n = %d: %v in\n%s", n, err, &text)
 		}
 	}
 }
