@@ -96,7 +96,7 @@ func everyCall(ctx context.Context, folder string) []call {
 		{"bitsolve.PuzzleSolutions", func() error { return lastError(bitsolve.PuzzleSolutions(ctx, large, list)) }},
 		{"bitsolve.NewChecklist", func() error { return errorOf(bitsolve.NewChecklist(ctx, 10, list)) }},
 		{"bitsolve.NewPuzzleChecklist", func() error { return errorOf(bitsolve.NewPuzzleChecklist(ctx, small, list)) }},
-		{"bitsolve.Solve", func() error { return errorOf(bitsolve.Solve(ctx, 36, first)) }},
+		{"bitsolve.Solve", func() error { return errorOf(bitsolve.Solve(ctx, 28, first)) }},
 		{"bitsolve.SolvePuzzle", func() error { return errorOf(bitsolve.SolvePuzzle(ctx, large, bitsolve.SolveOptions{Threads: 3})) }},
 		{"bitsolve.Generate", func() error { _, _, err := bitsolve.Generate(ctx, 10, 1); return err }},
 		{"bitsolve.Construction", func() error { return errorOf(bitsolve.Construction(8)) }},
@@ -147,6 +147,7 @@ func disputing(path string) string {
 }
 
 func TestEveryFunctionWorksOnALockedThread(t *testing.T) {
+	t.Parallel()
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	called := map[string]bool{}

@@ -2,6 +2,7 @@
 # Fails if the exported API has changed incompatibly since the last release.
 # At a release, run "scripts/check-api.sh --update" and commit the new export.
 set -euo pipefail
+unset CDPATH # with it, cd may pick another folder, and prints its name
 cd "$(dirname "$0")/.."
 
 released=scripts/released-api.bin

@@ -3,6 +3,7 @@
 # from a clone, a release archive, and importing the library into a module of
 # their own. Runs on Linux and macOS, and leaves nothing behind.
 set -euo pipefail
+unset CDPATH # with it, cd may pick another folder, and prints its name
 
 root=$(cd "$(dirname "$0")/.." && pwd)
 work=$(mktemp -d)

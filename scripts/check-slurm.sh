@@ -7,6 +7,7 @@
 # Needs Debian's munge, slurmctld, slurmd and slurm-client, but not systemd. It takes a few
 # minutes. N, 20 by default, is for the requeues: half of that count must last some seconds.
 set -euo pipefail
+unset CDPATH # with it, cd may pick another folder, and prints its name
 
 n=${1:-20} port=${PORT:-16817}
 root=$(cd "$(dirname "$0")/.." && pwd)

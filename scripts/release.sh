@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 set -euo pipefail
+unset CDPATH # with it, cd may pick another folder, and prints its name
 
 usage='Usage: scripts/release.sh [FOLDER]
 

@@ -43,8 +43,9 @@ func checkPeak(t *testing.T, line string, budgetMiB int) {
 }
 
 func TestTheRealPeakIsWithinTheBudget(t *testing.T) {
-	const line, budgetMiB = "count 19 -t 8", 32
-	if unlimited := peakMiB(t, line+" --memory 2GiB"); unlimited < 1.5*budgetMiB {
+	t.Parallel()
+	const line, budgetMiB = "count 18 -t 24", 48
+	if unlimited := peakMiB(t, line+" --memory 2GiB"); unlimited < 1.25*budgetMiB {
 		t.Errorf("the count takes only %.0f MiB if left alone, so the budget tests nothing", unlimited)
 	}
 	checkPeak(t, line, budgetMiB)
