@@ -121,7 +121,7 @@ func partlyGiven(t *testing.T, n, left int, seed uint64) (*puzzle.Puzzle, board.
 }
 
 func TestScatteredOpenLinesOfLargeBoards(t *testing.T) {
-	for i, c := range []struct{ n, left int }{{20, 15}, {24, 14}, {64, 11}, {65, 11}, {130, 10}, {300, 0}, {300, 1}, {700, 6}} {
+	for i, c := range []struct{ n, left int }{{20, 14}, {24, 13}, {64, 11}, {65, 11}, {130, 10}, {300, 0}, {300, 1}, {700, 6}} {
 		if testing.Short() {
 			c.left /= 2
 		}

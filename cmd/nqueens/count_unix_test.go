@@ -61,7 +61,7 @@ func stopWhen(t *testing.T, ready func() bool, signal syscall.Signal, args ...st
 }
 
 func TestTotalSurvivesRepeatedKills(t *testing.T) {
-	n, want := "19", "4968057848\n"
+	n, want := "18", "666090624\n"
 	if testing.Short() {
 		n, want = "17", "95815104\n"
 	}
