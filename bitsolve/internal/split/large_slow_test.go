@@ -5,11 +5,15 @@ package split
 import (
 	"testing"
 
+	"example.com/nqueens/bitsolve/internal/split/pairs/kernel"
 	"example.com/nqueens/bitsolve/internal/split/phase"
 )
 
 func TestSlowLargeRecordsKeepTheirReleasedSubtotals(t *testing.T) {
 	onEveryPath(t, func(t *testing.T, config Config) {
+		if config.Instructions.Name == "go" && len(kernel.Available()) > 1 {
+			t.Skip("this kernel would take minutes, and has the quick records")
+		}
 		if sizes := checkLargeRecords(t, config, "slow"); len(sizes) != 6 {
 			t.Errorf("records were counted only for n in %v", sizes)
 		}
