@@ -34,7 +34,7 @@ func Engines() []Engine { return []Engine{EngineAuto, EngineSplit, EngineBacktra
 
 // Count returns the number of solutions for n, from 1 to [MaxCountN].
 //
-// Time grows three- to tenfold with each n, from seconds at n = 20. If one worker needs
+// Time grows steeply, from seconds at n = 20 to hours at n = 25. If one worker needs
 // more memory than the budget, Count fails at once with [ErrMemory].
 func Count(ctx context.Context, n int, opts CountOptions) (*big.Int, error) {
 	c, err := newCounting(n, opts)

@@ -16,8 +16,8 @@ func PublishedCount(n int) (count *big.Int, known bool) {
 }
 
 // PublishedUniqueCount is like [PublishedCount] for the solutions that are distinct under rotation and
-// reflection. Up to n = 27 the counts are those of OEIS A002562. Those for 28 and 29 follow from the count
-// of all solutions and those of the symmetric ones (OEIS A032522 and A033148), by Burnside's lemma.
+// reflection. Up to n = 27 the counts are those of OEIS A002562. Those for 28 and 29 are not published: they follow
+// from the count of all solutions and those of the symmetric ones (OEIS A032522 and A033148), by Burnside's lemma.
 func PublishedUniqueCount(n int) (count *big.Int, known bool) {
 	if n < 1 || n > len(published) {
 		return nil, false

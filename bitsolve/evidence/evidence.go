@@ -1,8 +1,9 @@
 // Package evidence describes who counted the records of a long count, and where they agree.
 // Package bitsolve fills these types from checkpoint files.
 //
-// A record is a fixed part of a count, and its subtotal is what it adds to three times the
-// total. A record is confirmed when two different runs agree on its subtotal, and disputed
+// A count is divided into fixed parts, called records. The result of one is its subtotal. Subtotals are
+// in thirds of a solution, so their sum is three times the count. A run is one process that counted.
+// A record is confirmed when two different runs agree on its subtotal, and disputed
 // when the files give it more than one.
 package evidence
 

@@ -87,8 +87,8 @@ func (t task) count(ctx context.Context, n int, unique bool) (count uint64) {
 	return count
 }
 
-// Count returns the number of solutions with k pawns. Time grows about eightfold with each n, from
-// seconds at n = 14.
+// Count returns the number of solutions with k pawns. Time grows about sixfold with each n, from
+// a second at n = 14.
 func Count(ctx context.Context, n, k int, opts Options) (*big.Int, error) {
 	workers, err := check(n, k, opts)
 	if err != nil {

@@ -33,8 +33,8 @@ func newCountCommand() *cobra.Command {
 		Short: "Count all solutions",
 		Long: fmt.Sprintf(`Count all solutions for a board size from 1 to %d, on every core.
 
-A range prints "n count" for each size as it finishes. Time grows three- to tenfold
-with each n, from seconds at n = 20; --estimate tells what a size would take.`, bitsolve.MaxCountN),
+A range prints "n count" for each size as it finishes. Time grows steeply, from
+seconds at n = 20 to hours at n = 25; --estimate tells what a size would take.`, bitsolve.MaxCountN),
 		Example: `  nqueens count 8
   nqueens count 4..18 --check
   nqueens count 20 --unique --json

@@ -81,7 +81,11 @@ func (c *reachCommand) run(cmd *cobra.Command, _ []string) error {
 			return err
 		}
 	}
-	opts := reach.Options{Task: c.task, Budget: time.Duration(c.budget), Misses: c.misses, Count: c.options()}
+	opts := reach.Options{Task: c.task, Budget: time.Duration(c.budget), Misses: c.misses}
+	opts.Count = bitsolve.CountOptions{Engine: c.engine, Threads: int(c.threads)}
+	if c.task == reach.Count {
+		opts.Count = c.options() // only a count has a memory budget
+	}
 	result, err := reach.Climb(ctx, &c.Env, opts, c.printRow)
 	if err != nil {
 		return err

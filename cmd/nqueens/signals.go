@@ -20,8 +20,8 @@ func signalContext() context.Context {
 	}
 	signals := make(chan os.Signal, len(causes))
 	for s := range causes {
-		// What the parent set to be ignored stays ignored: SIGHUP under nohup, and SIGINT for a job that a
-		// script starts with &. Asking to be notified would switch it on again.
+		// SIGHUP is ignored under nohup, and SIGINT in a job that a script starts with &. Asking to be
+		// notified would switch them on again. Go never keeps an ignored SIGTERM.
 		if !signal.Ignored(s) {
 			signal.Notify(signals, s)
 		}

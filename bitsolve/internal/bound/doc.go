@@ -1,4 +1,5 @@
-// Package bound proves that a board cannot be completed, by bounding its completions below 1.
+// Package bound proves that a partly filled board has no solution. It computes an upper bound on the number
+// of ways to complete the board, and a bound that is less than 1 means that there is none.
 // It starts no goroutines. docs/search.md works an example.
 //
 // A line is a row, a column or a diagonal. It is needed if every completion has a queen on it: the
@@ -11,6 +12,6 @@
 //     most G, by a theorem of Soules.
 //
 // So there are at most G/P completions, for any weights at all. scale.go looks for good ones, in
-// float32 and with vector instructions. Nothing rests on it: only prove.go rules anything out, and
-// that takes the weights as it finds them.
+// float32 and with vector instructions. A mistake there can only weaken the bound, never give a wrong
+// answer: prove.go alone rules anything out, and it checks the weights and works the bound out afresh.
 package bound

@@ -1,7 +1,8 @@
 // Package drawing reads boards that are drawn square by square, for solutions and puzzles alike.
 // It finds the rows and the mark on each square, and leaves what most marks mean to its caller.
 //
-// A mark is one byte. Signs that mean the same share one, so ♛ and q are both Queen.
+// A mark is one byte that stands for what is drawn on a square. Characters with the same meaning get the
+// same mark: ♛ and q are both Queen.
 package drawing
 
 import (

@@ -12,11 +12,12 @@ import (
 	"github.com/KimMachineGun/automemlimit/memlimit"
 )
 
-// Memory returns the least of the machine's memory and the limits of the process's cgroup, in bytes.
-func Memory() (limit uint64, known bool) { return memoryUnder(os.DirFS("/")) }
+// machineRoot is a variable so that tests can supply cgroups of their own.
+var machineRoot = os.DirFS("/")
 
-func memoryUnder(root fs.FS) (limit uint64, known bool) {
-	limit = throttlingLimit(root)
+// Memory returns the least of the machine's memory and the limits of the process's cgroup, in bytes.
+func Memory() (limit uint64, known bool) {
+	limit = throttlingLimit(machineRoot)
 	for _, source := range []memlimit.Provider{memlimit.FromSystem, memlimit.FromCgroup} {
 		if bytes, err := source(); err == nil && bytes > 0 {
 			limit = min(limit, bytes)

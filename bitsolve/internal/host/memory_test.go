@@ -1,12 +1,16 @@
 package host
 
 import (
+	"io/fs"
+	"runtime"
 	"testing"
 	"testing/fstest"
 )
 
 func TestMemoryHighLimitsTheMemory(t *testing.T) {
-	unlimited, known := memoryUnder(fstest.MapFS{})
+	defer func(root fs.FS) { machineRoot = root }(machineRoot)
+	machineRoot = fstest.MapFS{}
+	unlimited, known := Memory()
 	if !known {
 		t.Skip("this system does not tell its memory")
 	}
@@ -27,8 +31,18 @@ func TestMemoryHighLimitsTheMemory(t *testing.T) {
 		for folder, high := range c.highs {
 			root["sys/fs/cgroup/"+folder+"memory.high"] = &fstest.MapFile{Data: []byte(high)}
 		}
-		if got, known := memoryUnder(root); got != c.want || !known {
+		machineRoot = root
+		if got, known := Memory(); got != c.want || !known {
 			t.Errorf("a limit %s: got %d, want %d", name, got, c.want)
 		}
+	}
+}
+
+func TestTheDefaultRootIsThatOfTheMachine(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux has cgroups")
+	}
+	if _, err := fs.Stat(machineRoot, "proc/self/cgroup"); err != nil {
+		t.Error(err)
 	}
 }

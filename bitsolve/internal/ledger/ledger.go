@@ -19,7 +19,7 @@ import (
 	"example.com/nqueens/bitsolve/internal/tally"
 )
 
-// Package bitsolve exports and explains these.
+// Package bitsolve exports these errors under the same names, and documents them.
 var (
 	ErrCheckpoint = errors.New("checkpoint")
 	ErrDisputed   = errors.New("subtotals disagree")

@@ -1,6 +1,9 @@
 package ledger
 
 import (
+	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"math/big"
 	"os"
@@ -9,8 +12,10 @@ import (
 	"time"
 
 	"example.com/nqueens/bitsolve/evidence"
+	"example.com/nqueens/bitsolve/internal/par"
 	"example.com/nqueens/bitsolve/internal/run"
 	"example.com/nqueens/bitsolve/internal/split/grid"
+	"example.com/nqueens/bitsolve/internal/split/pairs/kernel"
 	"example.com/nqueens/bitsolve/internal/tally"
 )
 
@@ -55,6 +60,31 @@ func TestStatusLooksAtEachRecordOnlyAFewTimes(t *testing.T) {
 	}
 }
 
+// Listing the files of a claim allocates, so allocations stand in for the time that merge spends on disputes.
+func TestEachDisputeTakesTheSameWorkHoweverManyThereAre(t *testing.T) {
+	perDispute := func(n int) float64 {
+		l := new(ledger)
+		for i, subtotal := range []int64{24, 48} {
+			file := tally.New(n, tally.Whole())
+			for _, record := range tally.Grid(n) {
+				file.Add(record, big.NewInt(subtotal), evidence.Unknown)
+			}
+			if err := l.add(fmt.Sprint(i), file); err != nil {
+				t.Fatal(err)
+			}
+		}
+		disputes := 0
+		allocations := testing.AllocsPerRun(1, func() { disputes = len(l.summary(func(grid.Record) float64 { return 1 }).Disputes) })
+		if disputes != len(tally.Grid(n)) {
+			t.Fatalf("n = %d has %d disputes", n, disputes)
+		}
+		return allocations / float64(disputes)
+	}
+	if few, many := perDispute(14), perDispute(19); many > 2*few {
+		t.Errorf("a dispute takes %.0f allocations among few, and %.0f among many", few, many)
+	}
+}
+
 func saveAll(tb testing.TB, files []*tally.Tally) (paths []string) {
 	tb.Helper()
 	folder := tb.TempDir()
@@ -86,12 +116,28 @@ func BenchmarkManyRuns(b *testing.B) {
 			bench("status", func() error { return errorOf(ReadStatus(b.Context(), paths)) })
 			bench("merge", func() error { return errorOf(Merge(b.Context(), paths, "", nil)) })
 			if len(paths) == 1 {
-				bench("resume", func() error {
-					return errorOf(Resume(b.Context(), run.Settings{}, Checkpoint{Path: paths[0]}, n, tally.Whole()))
-				})
+				unfinished := manyRuns(n, runs, layout)
+				delete(unfinished[0].Claims, tally.Grid(n)[len(tally.Grid(n))/2])
+				path := saveAll(b, unfinished)[0]
+				bench("resume", func() error { return resumeAndStop(b.Context(), path, n) })
 			}
 		}
 	}
+}
+
+// resumeAndStop reads, plans, locks and saves as a count does, but stops as soon as the counting has begun.
+func resumeAndStop(ctx context.Context, path string, n int) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	settings := run.Settings{
+		Threads: 1, Memory: func() int64 { return 8 << 30 }, Instructions: kernel.Fastest(),
+		Progress: func(par.Progress) { stop() }, Warn: func(error) {},
+	}
+	_, err := Resume(ctx, settings, Checkpoint{Path: path, Every: time.Hour}, n, tally.Whole())
+	if errors.Is(err, context.Canceled) {
+		return nil
+	}
+	return cmp.Or(err, errors.New("the count was not stopped"))
 }
 
 func errorOf[T any](_ T, err error) error { return err }

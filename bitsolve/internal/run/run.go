@@ -18,7 +18,7 @@ import (
 	"example.com/nqueens/bitsolve/internal/split/phase"
 )
 
-// Package bitsolve exports and explains these.
+// Package bitsolve exports these errors under the same names, and documents them.
 var (
 	ErrMemory     = errors.New("not enough memory")
 	ErrWrongCount = errors.New("wrong count")
@@ -62,6 +62,6 @@ func WarnIfCramped(s Settings, counter *split.Counter) {
 	if workers, cramped := counter.Economy(); workers < s.Threads {
 		s.Warn(fmt.Errorf("%w for full speed: in %s, the count runs on %d of %d threads", ErrMemory, s.budget(), workers, s.Threads))
 	} else if cramped {
-		s.Warn(fmt.Errorf("%w for full speed: in %s, parts of the count pool fewer lists", ErrMemory, s.budget()))
+		s.Warn(fmt.Errorf("%w for full speed: in %s, parts of the count take a slower way", ErrMemory, s.budget()))
 	}
 }

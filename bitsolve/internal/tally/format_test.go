@@ -139,7 +139,6 @@ func TestOwnersNeverChange(t *testing.T) {
 	}
 }
 
-// The fuzzer could never guess a checksum, so each input is also tried with one.
 func TestAShardHasTheRecordsThatItOwns(t *testing.T) {
 	for _, n := range []int{1, 8, 15, 20} {
 		for _, of := range []int{1, 2, 7, 64, 5000} {
@@ -156,6 +155,7 @@ func TestAShardHasTheRecordsThatItOwns(t *testing.T) {
 	}
 }
 
+// The fuzzer could never guess a checksum, so each input is also tried with one.
 func FuzzDecode(f *testing.F) {
 	f.Add(header + "record 1 1 5\n")
 	f.Add(string(full(9, Shard{1, 2}).Encode()))

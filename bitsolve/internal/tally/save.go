@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"syscall"
 	"time"
 
@@ -87,13 +88,17 @@ func syncFolder(path string) error {
 	if err == nil {
 		err = cmp.Or(folder.Sync(), folder.Close())
 	}
-	const notSupported = syscall.Errno(524) // ENOTSUPP, which Linux means to keep to itself, but some file systems return
-	for _, refusal := range []error{fs.ErrPermission, errors.ErrUnsupported, syscall.EINVAL, notSupported} {
-		if errors.Is(err, refusal) {
-			return nil
-		}
+	if refusesSync(err) {
+		return nil
 	}
 	return err
+}
+
+// refusesSync reports whether an error means that the file system does not sync folders, and not that a write failed.
+func refusesSync(err error) bool {
+	const notSupported = syscall.Errno(524) // ENOTSUPP is internal to Linux, but some file systems let it out
+	refusals := []error{fs.ErrPermission, errors.ErrUnsupported, syscall.EINVAL, notSupported}
+	return slices.ContainsFunc(refusals, func(refusal error) bool { return errors.Is(err, refusal) })
 }
 
 // sharingPatience is for Windows, which neither replaces a file that is being read, nor opens one

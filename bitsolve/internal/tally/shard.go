@@ -36,7 +36,7 @@ func scatter(position int) uint32 {
 	return uint32(position) * golden
 }
 
-// Records returns those that the shard has of a board, in the order of the grid. Its time depends on
+// Records returns the shard's records for a board size, in the order of the grid. Its time depends on
 // their number, and not on the size of the grid.
 func (s Shard) Records(n int) []grid.Record {
 	byOwner := indexOf(n).byOwner

@@ -1,5 +1,6 @@
-// Package text is what the readers of solutions and of puzzles share: lines to look ahead in,
-// numbers as programs write them, and the test of whether a line may be passed over.
+// Package text has the parts that the reader of solutions and the reader of puzzles have in common. It splits
+// input into lines, of which a reader may peek at the next few. It parses numbers in the forms that programs
+// print. And it tells a line that might be a board from a title or comment, which a reader may skip.
 package text
 
 import (

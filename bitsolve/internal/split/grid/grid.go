@@ -27,7 +27,7 @@ type Record struct{ Even, Odd Set }
 const Thirds = 3
 
 // Solutions turns the sum of all subtotals into the number of solutions. If that is not whole, a subtotal
-// is wrong. The reverse does not hold: most wrong subtotals leave it whole, and on an odd board, where
+// is wrong. The reverse does not hold: many wrong subtotals leave it whole, and on an odd board, where
 // every weight is a multiple of 3, so does every miscount.
 func Solutions(thirds *big.Int) (solutions *big.Int, whole bool) {
 	solutions, rest := new(big.Int).QuoRem(thirds, big.NewInt(Thirds), new(big.Int))

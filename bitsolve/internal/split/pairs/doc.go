@@ -6,9 +6,13 @@
 // placement is non-attacking queens on some rows of a sub-board. The sub-boards have
 // no line in common, so two placements fit if they share no diagonal.
 //
-// The placements on a pool of sets of even rows become lanes (lanes.go), which are
-// built once and then only read. Those on one set of odd rows are the stream
-// (stream.go), in a group for each set of columns. Count (count.go) gives a matrix for
+// Several sets of even rows are counted together, and are called a pool. Each placement
+// on one of them is stored as one bit position of the kernel's vectors, and is called a
+// lane (lanes.go). Lanes are built once and then only read. The placements on one set of
+// odd rows are compared with them one after another, and are called the stream
+// (stream.go). It has a group for each set of columns.
+//
+// Count (count.go) gives a matrix for
 // each set of rows in the pool, with a row for each set of lane columns and a column
 // for each group.
 //

@@ -26,7 +26,7 @@ const (
 // Columns is the choices of dark columns that the records of a strip need: each of some sets of even
 // columns with each of some sets of odd ones.
 type Columns struct {
-	// Strip is the Even of those records.
+	// Strip names the strip: it is the bracelet of the even dark rows, which all its records share.
 	Strip grid.Set
 	// Single says that at most one choice is left, after a call of Only.
 	Single bool
@@ -38,7 +38,8 @@ type Columns struct {
 	mirrors   bool          // a mirror image has the same counts, so one of each two is left out
 }
 
-// Columns returns those that can have weight beside even rows of the bracelet a.
+// Columns returns the choices of columns for the strip whose even dark rows have the bracelet a. It leaves
+// out those that would give every solution the weight 0.
 func (p *Phase) Columns(a grid.Set) Columns {
 	c := Columns{Strip: a, phase: p, mirrors: !p.Absent && !p.SwapsColours()}
 	for _, parity := range parities {

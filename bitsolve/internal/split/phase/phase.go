@@ -70,8 +70,8 @@ func New(s grid.Symmetry, k int, allowed []uint64, tuning Tuning) *Phase {
 	return p
 }
 
-// Strips returns each Even that a record of the phase with any rows to count can have, in no order.
-// The records with one Even are called a strip. They all have the same columns.
+// Strips lists the strips of the phase that have rows to count, in no order. A strip is the records whose
+// even dark rows have one bracelet, and is named by that bracelet. Its records all have the same columns.
 func (p *Phase) Strips() (bracelets []grid.Set) {
 	for a := range p.rowsByBracelet[even] {
 		if p.Rank(even, a) == a {

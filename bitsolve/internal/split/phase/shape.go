@@ -54,7 +54,7 @@ func (b Shapes) lean(s grid.Set) int {
 	return leaning
 }
 
-// Tier returns that of a set of lines of some parity.
+// Tier returns the tier of a set of even lines or of odd ones.
 func (b Shapes) Tier(p grid.Parity, s grid.Set) Tier {
 	oddLines := b.Width(odd)
 	switch {

@@ -12,10 +12,15 @@ import (
 // largestReferenceN is the largest size that the reference engine counts in a fraction of a second.
 const largestReferenceN = 12
 
+// largestPublishedUniqueN is where OEIS A002562 ends. The later unique counts are derived by Burnside's lemma.
+const largestPublishedUniqueN = 27
+
 // Checks says with which other counts a count was found to agree.
 type Checks struct {
 	Agreed []string `json:"checked,omitempty"` // "published", "reference", both or neither
 	OneRun bool     `json:"published_rests_on_one_run,omitempty"`
+
+	derived bool // the figure was not itself published, but follows from published ones
 }
 
 // String completes a sentence about the count, as in "n = 8: agrees with the published count".
@@ -24,6 +29,9 @@ func (c Checks) String() string {
 		return "not checked, as no count is published"
 	}
 	text := "agrees with the " + strings.Join(c.Agreed, " and the ") + " count"
+	if c.derived {
+		text = "agrees with the figure that follows from the published count of all solutions"
+	}
 	if c.OneRun {
 		text += ", which rests on one run"
 	}
@@ -36,7 +44,7 @@ func Count(ctx context.Context, n int, unique bool, count *big.Int) (checks Chec
 	if known, err := AgainstPublished(n, unique, count); err != nil {
 		return Checks{}, err
 	} else if known {
-		checks = Checks{Agreed: []string{"published"}, OneRun: bitsolve.PublishedRestsOnOneRun(n)}
+		checks = Checks{Agreed: []string{"published"}, OneRun: bitsolve.PublishedRestsOnOneRun(n), derived: unique && n > largestPublishedUniqueN}
 	}
 	if n <= largestReferenceN {
 		plain, err := bitsolve.Count(ctx, n, bitsolve.CountOptions{Engine: bitsolve.EngineReference, Unique: unique})
@@ -51,7 +59,8 @@ func Count(ctx context.Context, n int, unique bool, count *big.Int) (checks Chec
 	return checks, nil
 }
 
-// AgainstPublished is the first half of Count, and takes no time. It reports whether a count is published.
+// AgainstPublished compares a count with the published one only, which takes no time. It reports whether
+// there is one.
 func AgainstPublished(n int, unique bool, count *big.Int) (known bool, err error) {
 	lookUp := bitsolve.PublishedCount
 	if unique {

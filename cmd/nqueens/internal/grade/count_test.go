@@ -31,3 +31,12 @@ func TestACountThatNobodyHasPublishedIsNotCalledChecked(t *testing.T) {
 		t.Errorf("%v, %v", checks, err)
 	}
 }
+
+func TestADerivedUniqueCountIsNotCalledPublished(t *testing.T) {
+	for n := 27; n <= 29; n++ {
+		count, _ := bitsolve.PublishedUniqueCount(n)
+		if checks, err := Count(t.Context(), n, true, count); err != nil || strings.Contains(checks.String(), "follows from") != (n > 27) {
+			t.Errorf("n = %d: %v, %v", n, checks, err)
+		}
+	}
+}

@@ -95,6 +95,7 @@ func TestOnlyGoodRequestsOfOurOwnPageAreAnswered(t *testing.T) {
 
 func TestContentTypesDoNotDependOnTheSystem(t *testing.T) {
 	want := map[string]string{".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+	server, address, _ := start(t)
 	entries, _ := page.Files.ReadDir(".")
 	for _, entry := range entries {
 		ending := path.Ext(entry.Name())
@@ -102,7 +103,7 @@ func TestContentTypesDoNotDependOnTheSystem(t *testing.T) {
 			t.Fatal(err)
 		}
 		response := httptest.NewRecorder()
-		pageFiles()(response, httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/"+strings.TrimSuffix(entry.Name(), "index.html"), nil))
+		server.handler().ServeHTTP(response, httptest.NewRequestWithContext(t.Context(), http.MethodGet, address+"/"+strings.TrimSuffix(entry.Name(), "index.html"), nil))
 		if got, _, _ := mime.ParseMediaType(response.Header().Get("Content-Type")); got != want[ending] || response.Code != http.StatusOK {
 			t.Errorf("%s is served as %q, with status %d", entry.Name(), got, response.Code)
 		}

@@ -63,20 +63,20 @@ var descriptorPath = regexp.MustCompile(`^/(dev|proc/\w+)/fd/\d+$`)
 // namesDescriptor reports whether path stands for a file that the shell has opened, as /dev/fd/3 does.
 func namesDescriptor(path string) bool { return descriptorPath.MatchString(filepath.Clean(path)) }
 
+// isWindows is a variable so that tests can take the path of Windows on any system.
+var isWindows = runtime.GOOS == "windows"
+
 // standardStream returns standard output or standard error if it writes to the given file, and otherwise nil.
 func standardStream(info fs.FileInfo) *os.File {
+	if isWindows && !info.Mode().IsRegular() {
+		return nil // Windows gives devices and pipes no identity, so NUL and the console would seem to be one file
+	}
 	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
-		if open, err := stream.Stat(); err == nil && sameFile(runtime.GOOS, info, open) {
+		if open, err := stream.Stat(); err == nil && os.SameFile(info, open) {
 			return stream
 		}
 	}
 	return nil
-}
-
-// sameFile is os.SameFile, except that it trusts Windows only about regular files. Windows gives devices
-// and pipes no identity, so that NUL and the console would seem to be one file.
-func sameFile(system string, a, b fs.FileInfo) bool {
-	return (system != "windows" || a.Mode().IsRegular()) && os.SameFile(a, b)
 }
 
 func appendTo(ctx context.Context, path string, write func(io.Writer) error) error {

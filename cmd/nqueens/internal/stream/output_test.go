@@ -44,12 +44,19 @@ func TestRedirectedStandardInputIsProtected(t *testing.T) {
 
 // Windows calls any two devices the same file. The null device, which is the same as itself, stands in for them.
 func TestWindowsIsTrustedOnlyAboutRegularFiles(t *testing.T) {
-	device, deviceErr := os.Stat(os.DevNull)
-	regular, regularErr := os.Stat("output.go")
-	if err := errors.Join(deviceErr, regularErr); err != nil {
-		t.Fatal(err)
-	}
-	if sameFile("windows", device, device) || !sameFile("windows", regular, regular) || !sameFile("linux", device, device) {
-		t.Error("a device is taken for a standard stream, or a file is not")
+	defer func(was bool, stdout *os.File) { isWindows, os.Stdout = was, stdout }(isWindows, os.Stdout)
+	for path, isRegular := range map[string]bool{os.DevNull: false, "output.go": true} {
+		file, openErr := os.Open(path)
+		info, statErr := os.Stat(path)
+		if err := errors.Join(openErr, statErr); err != nil {
+			t.Fatal(err)
+		}
+		os.Stdout = file
+		for _, isWindows = range []bool{false, true} {
+			if found := standardStream(info) == file; found != (isRegular || !isWindows) {
+				t.Errorf("%s is taken for standard output: %t; on Windows: %t", path, found, isWindows)
+			}
+		}
+		_ = file.Close()
 	}
 }
