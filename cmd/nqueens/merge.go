@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -69,6 +71,10 @@ func (c *mergeCommand) run(cmd *cobra.Command, paths []string) error {
 	if err := c.Check(reportFile); err != nil {
 		return err
 	}
+	sources := paths
+	if _, err := os.Stat(c.output); err == nil && !slices.Contains(paths, c.output) {
+		sources = append(slices.Clone(paths), c.output) // the work that is already there counts too
+	}
 	merged, err := bitsolve.Merge(ctx, paths, bitsolve.MergeOptions{Output: c.output})
 	if merged.Warning != nil {
 		cmd.PrintErrln("nqueens:", merged.Warning)
@@ -104,7 +110,7 @@ func (c *mergeCommand) run(cmd *cobra.Command, paths []string) error {
 		c.Notef("n = %d: %s", merged.N, answer.Checks)
 	}
 	if c.report != "" {
-		paper := report.Report{MergeReport: merged, Files: paths, Compared: c.check, Checks: answer.Checks, Version: buildVersion()}
+		paper := report.Report{MergeReport: merged, Files: sources, Compared: c.check, Checks: answer.Checks, Version: buildVersion()}
 		if err := c.Write(ctx, reportFile, paper.Write); err != nil {
 			return err
 		}

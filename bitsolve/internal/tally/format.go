@@ -47,20 +47,25 @@ func (t *Tally) Encode() []byte {
 // Decode reads the text of a checkpoint file. Mail and editors change line ends,
 // spacing and encodings, so the checksum covers the text as Encode would write it.
 func Decode(data []byte) (*Tally, error) {
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	lines, err := normalLines(data)
 	if err != nil {
 		return nil, err
-	}
-	var lines []string
-	for line := range strings.FieldsFuncSeq(strings.ToLower(string(data)), func(r rune) bool { return r == '\n' || r == '\r' }) {
-		if words := strings.Fields(line); len(words) > 0 {
-			lines = append(lines, strings.Join(words, " "))
-		}
 	}
 	if err := checkFrame(lines); err != nil {
 		return nil, err
 	}
 	return parse(lines[1:len(lines)-1], lines[0] == magic+strconv.Itoa(version))
+}
+
+// normalLines returns the lines that are not blank, in small letters and with single spaces.
+func normalLines(data []byte) (lines []string, err error) {
+	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	for line := range strings.FieldsFuncSeq(strings.ToLower(string(data)), func(r rune) bool { return r == '\n' || r == '\r' }) {
+		if words := strings.Fields(line); len(words) > 0 {
+			lines = append(lines, strings.Join(words, " "))
+		}
+	}
+	return lines, err
 }
 
 // checkFrame checks the first and the last line.

@@ -25,7 +25,8 @@ type File struct {
 // so the lock is on a hidden one beside it. The lock ends with the process.
 //
 // Network file systems refuse locks with all manner of errors, and that must not stop a count. So Lock
-// fails only if another process holds the lock, or if the file could not be saved anyway.
+// fails only if another process holds the lock, if the lock file cannot be opened, or if the checkpoint could
+// not be saved anyway.
 func Lock(ctx context.Context, path string) (*File, error) { return lockBy(ctx, path, acquire) }
 
 // lockBy is Lock with another way to acquire, by which tests stand in for network file systems.
@@ -36,7 +37,7 @@ func lockBy(ctx context.Context, path string, acquire func(context.Context, stri
 		return err
 	}
 	err := try(writable)
-	if cannotOpen(err) {
+	if cannotOpen(err) && errors.Is(err, fs.ErrPermission) {
 		// The lock file may be another user's. A local file system locks it for a reader just as well. NFS
 		// gives a reader only a shared lock, which at least shows whether the other user is counting.
 		if err = try(readOnly); errors.Is(err, syscall.EBADF) && errors.Is(try(shared), errInUse) {
@@ -59,21 +60,24 @@ func lockBy(ctx context.Context, path string, acquire func(context.Context, stri
 		return nil, ctx.Err()
 	case errors.Is(err, errInUse):
 		return nil, fmt.Errorf("%s: %w", path, errInUse)
+	case cannotOpen(err):
+		// Locks may well work here, and another user may hold this one.
+		return nil, fmt.Errorf("%s: cannot be written: %w", path, err)
 	}
 	if err := f.trySaving(); err != nil {
 		_ = f.Close()
 		return nil, fmt.Errorf("%s: cannot be written: %w", path, err)
 	}
-	f.Unlocked = fmt.Errorf("%s: going on without a lock, which was refused (%w); let only one process write it", path, err)
+	f.Unlocked = fmt.Errorf("%s: going on without a lock, which this file system refuses (%w); let only one process write it", path, err)
 	return f, nil
 }
 
 var errInUse = errors.New("in use by another process")
 
-// cannotOpen reports whether acquire had no permission to open the lock file, and so never tried to lock it.
+// cannotOpen reports whether acquire failed to open the lock file, and so never tried to lock it.
 func cannotOpen(err error) bool {
 	failed, ok := errors.AsType[*fs.PathError](err)
-	return ok && failed.Op == "open" && errors.Is(err, fs.ErrPermission)
+	return ok && failed.Op == "open"
 }
 
 // A lockMode says how a lock file is opened and locked.

@@ -25,7 +25,6 @@ func TestALockThatIsHeldIsToldFromOneThatIsRefused(t *testing.T) {
 		"another user's, held on NFS": {answers: [3]error{unopened, syscall.EBADF, errInUse}, inUse: true},
 		"another user's, free on NFS": {answers: [3]error{unopened, syscall.EBADF, nil}},
 		"another user's, held":        {answers: [3]error{unopened, errInUse}, inUse: true},
-		"another user's, unreadable":  {answers: [3]error{unopened, unopened, unopened}},
 	} {
 		folder := t.TempDir()
 		file, err := lockBy(t.Context(), filepath.Join(folder, "count"), func(_ context.Context, path string, mode lockMode) (*flock.Flock, error) {
@@ -39,6 +38,18 @@ func TestALockThatIsHeldIsToldFromOneThatIsRefused(t *testing.T) {
 		}
 		if left, _ := os.ReadDir(folder); len(left) > 0 {
 			t.Errorf("%s: %s is left behind", name, left[0].Name())
+		}
+	}
+}
+
+// Nothing is known of such a lock, so another process may hold it.
+func TestALockFileThatCannotBeOpenedIsRefused(t *testing.T) {
+	for _, errno := range []syscall.Errno{syscall.EACCES, syscall.EISDIR, syscall.EMFILE} {
+		_, err := lockBy(t.Context(), filepath.Join(t.TempDir(), "count"), func(_ context.Context, path string, _ lockMode) (*flock.Flock, error) {
+			return flock.New(path), &fs.PathError{Op: "open", Path: path, Err: errno}
+		})
+		if !errors.Is(err, errno) {
+			t.Errorf("%v: got %v", errno, err)
 		}
 	}
 }

@@ -4,11 +4,12 @@ import (
 	"bytes"
 	"io"
 	"regexp"
+	"slices"
 )
 
 // telltale matches a line that only a checkpoint has: its first line in any version, a record, a run, or
 // its checksum.
-var telltale = regexp.MustCompile(`(?m)^[^\w\n]*(nqueens\s+checkpoint|record(\s+\d+){3}\s*$|run\s+[0-9a-f]{16}\s+start\s|sha256\s+[0-9a-f]{64}\s*$)`)
+var telltale = regexp.MustCompile(`^\W*(nqueens checkpoint|record( \d+){3}$|run [0-9a-f]{16} start |sha256 [0-9a-f]{64}$)`)
 
 // Resembles reports whether a file of some size looks like a checkpoint, which Load may well refuse: it
 // may be of a newer format, cut short, or overwritten in part. Only its two ends are read.
@@ -19,9 +20,11 @@ func Resembles(file io.ReaderAt, size int64) (bool, error) {
 		if err != nil {
 			return false, err
 		}
-		// Without its zero bytes, UTF-16 reads as ASCII. The pattern passes over a byte-order mark.
-		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte{0}, nil), []byte{'\r'}, []byte{'\n'})
-		if telltale.Match(bytes.ToLower(text)) {
+		// The first reading is that of Decode. The second is for text that a crash has filled in with zeros,
+		// and for UTF-16 that has no byte-order mark, which without its zero bytes reads as ASCII.
+		plain, _ := normalLines(text)
+		squeezed, _ := normalLines(bytes.ReplaceAll(text, []byte{0}, nil))
+		if slices.ContainsFunc(append(plain, squeezed...), telltale.MatchString) {
 			return true, nil
 		}
 	}

@@ -39,6 +39,9 @@ func TestDamagedCheckpointsAreRecognised(t *testing.T) {
 			"a BOM and CRLF":    append([]byte("\ufeff"), bytes.ReplaceAll(whole, []byte("\n"), []byte("\r\n"))...),
 			"upper case":        bytes.ToUpper(whole),
 			"UTF-16":            wide,
+			"UTF-16, no mark":   wide[2:],
+			"no-break spaces":   bytes.ReplaceAll(whole, []byte(" "), []byte("\u00a0")),
+			"wide spaces":       bytes.ReplaceAll(whole, []byte(" "), []byte("\u3000\t")),
 		} {
 			if !resembles(text) {
 				t.Errorf("file %d, with %s, is not recognised", i, damage)

@@ -23,7 +23,7 @@ func TestTextFromFilesStaysInsideItsCodeSpan(t *testing.T) {
 
 // Package grid tests that the weights are as the report says.
 func TestTheReportClaimsLittleForAWholeSum(t *testing.T) {
-	for n, want := range map[int]string{15: "stays whole after any miscount.\n", 16: "Many miscounts leave it whole.\n"} {
+	for n, want := range map[int]string{15: "stays whole however many are missed or counted twice.\n", 16: "Many miscounts leave it whole.\n"} {
 		var text strings.Builder
 		if err := (Report{MergeReport: bitsolve.MergeReport{N: n}}).Write(&text); err != nil || !strings.Contains(text.String(), want) {
 			t.Errorf("n = %d: %v in\n%s", n, err, &text)
