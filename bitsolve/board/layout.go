@@ -65,10 +65,9 @@ type DoubtError struct {
 	Cause   string
 	Layouts []Layout
 	Signs   bool
+	// Size, unless 0, is that of the other boards, where one is shorter or longer and may be meant so.
+	// Naming the one layout in Layouts lets the sizes differ.
+	Size int
 }
 
 func (e *DoubtError) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Cause) }
-
-func doubt(line int, cause string, layouts ...Layout) error {
-	return &DoubtError{Line: line, Cause: cause, Layouts: layouts}
-}

@@ -1,20 +1,18 @@
 package board
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
 	"slices"
 
-	"example.com/nqueens/bitsolve/internal/drawing"
-	"example.com/nqueens/bitsolve/internal/text"
+	"example.com/nqueens/bitsolve/internal/scan"
 )
 
 // MaxScanN is the size of the largest board that [Scan] reads. It holds one
 // board at a time, and may need 20 bytes a queen while reading it.
-const MaxScanN = 100_000_000
+const MaxScanN = scan.MaxN
 
 // A Record is a board found in text.
 type Record struct {
@@ -33,126 +31,95 @@ type Record struct {
 }
 
 // Scan reads and checks boards as it meets them, in linear time. It takes every text [Format], and
-// each [Layout] in any mixture. Where a board starts it decides on the layout, and reads the
-// board strictly as that.
+// each [Layout] in any mixture. The first lines of each shape decide how all lines of that shape are read.
+// From then on each of them is a board, and one that is short, empty, or of another size than the text
+// states has a Fault.
 //
-// It passes over comments, and headings and totals in any language, but no line that may be a board.
-// Nor does it call a board wrong that another reading would make right. Either ends the
+// It passes over comments, and headings and totals in any language, but no line that may be a board or what is
+// left of one. Nor does it call a board wrong that another reading would make right. Either ends the
 // sequence with a [*DoubtError]. Any other text that it cannot read does so with an error that
 // names the line.
 func Scan(r io.Reader, opts ScanOptions) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
-		in := text.NewLines(r, opts.Ignore)
-		s := &scanner{opts: opts, in: in, grids: drawing.NewReader(in, drawing.Signs{Queens: opts.Queens}), base: ZeroBased, yield: yield}
-		err := s.scan()
+		var summary ScanSummary
+		err := opts.scan(r, &summary, yield)
 		if opts.Summary != nil {
-			*opts.Summary = ScanSummary{s.layouts, in.PassedOver}
+			*opts.Summary = summary
 		}
-		if err != nil && !errors.Is(err, errStopped) {
+		if d, ok := errors.AsType[*scan.Doubt](err); ok {
+			e := &DoubtError{Line: d.Line, Cause: d.Cause, Signs: d.Signs, Size: d.Size}
+			for _, layout := range d.Layouts {
+				e.Layouts = append(e.Layouts, Layout(layout))
+			}
+			err = e
+		}
+		if err != nil && !errors.Is(err, scan.ErrStopped) {
 			yield(Record{}, err)
 		}
 	}
 }
 
-// errStopped unwinds the readers when the caller's loop ends early.
-var errStopped = errors.New("stopped")
-
-// A start is the line ahead, as a label such as "Solution 3:" and the rest.
-type start struct {
-	text.Line
-	label, body string
-}
-
-// A reader takes the boards that begin at a start, if they are in its layout. If not, it moves nothing.
-type reader struct {
-	read    func(*scanner, start) (took bool, err error)
-	layouts []Layout
-}
-
-// readers are tried in turn. The first two only spare the most common lines the others' time.
-var readers = []reader{
-	{(*scanner).readPlainSolution, []Layout{LayoutColumns, LayoutList}},
-	{(*scanner).readPlainPairs, []Layout{LayoutList}},
-	{(*scanner).readQueenLines, []Layout{LayoutPairs, LayoutVertical, LayoutNumbered}},
-	{(*scanner).readGrid, []Layout{LayoutGrid}},
-	{(*scanner).readComment, Layouts()},
-	{(*scanner).readRuler, []Layout{LayoutGrid, LayoutNumbered}},
-	{(*scanner).readSizeAndCount, nil},
-	{(*scanner).readAssignments, []Layout{LayoutPairs}},
-	{(*scanner).readModel, []Layout{LayoutSAT}},
-	{(*scanner).readContinued, []Layout{LayoutColumns, LayoutWrapped}},
-	{(*scanner).readLoneNumber, Layouts()},
-	{(*scanner).readNumbers, []Layout{LayoutColumns, LayoutNumbered, LayoutWrapped, LayoutVertical, LayoutSAT}},
-	{(*scanner).readFEN, []Layout{LayoutFEN}},
-	{(*scanner).readChess, []Layout{LayoutChess}},
-	{(*scanner).readJSON, []Layout{LayoutJSON}},
-	{(*scanner).readList, []Layout{LayoutList, LayoutJSON, LayoutSAT}},
-	{(*scanner).readProse, Layouts()},
-}
-
-type scanner struct {
-	opts  ScanOptions
-	in    *text.Lines
-	grids *drawing.Reader
-	yield func(Record, error) bool
-
-	numbers text.Numbers // of the board that is being read
-	base    Base         // of the last board with numbers, for one that gives no clue
-	layouts []Layout
-	// The lines at which the last two readers began.
-	before, current text.Line
-	history
-	table
-	strays
-}
-
-func (s *scanner) scan() error {
+func (opts ScanOptions) scan(r io.Reader, summary *ScanSummary, yield func(Record, error) bool) (err error) {
 	switch {
-	case !s.opts.Base.valid():
-		return fmt.Errorf("base must be 0 or 1, not %q", s.opts.Base)
-	case s.opts.Layout != "" && !slices.Contains(Layouts(), s.opts.Layout):
-		return fmt.Errorf("there is no layout %q", s.opts.Layout)
+	case !opts.Base.valid():
+		return fmt.Errorf("base must be 0 or 1, not %q", opts.Base)
+	case opts.Layout != "" && !slices.Contains(Layouts(), opts.Layout):
+		return fmt.Errorf("there is no layout %q", opts.Layout)
 	}
-	for line, more := s.in.Peek(0); more; line, more = s.in.Peek(0) {
-		if err := s.readFrom(line); err != nil {
-			if !errors.Is(err, errStopped) {
-				err = cmp.Or(s.in.Err(), s.release(), err)
+	summary.PassedOver, err = scan.Read(r, scan.Options{
+		Base: slices.Index([]Base{ZeroBased, OneBased}, opts.Base), Layout: string(opts.Layout), Queens: opts.Queens, Ignore: opts.Ignore, Judge: judge,
+		Yield: func(b *scan.Board) error {
+			if b.Pawns != nil && (!opts.Pawns || b.N > maxSVGN) {
+				return fmt.Errorf("line %d: the grid that starts here has pawns, which cannot be checked here", b.Line)
 			}
-			return err
-		}
-	}
-	if err := s.in.Err(); err != nil {
-		return err
-	}
-	if err := s.release(); err != nil {
-		return err
-	}
-	return s.explainStrays()
+			if layout := Layout(b.Layout); layout != "" && !slices.Contains(summary.Layouts, layout) {
+				summary.Layouts = append(summary.Layouts, layout)
+			}
+			record := Record{Line: b.Line, Base: [...]Base{ZeroBased, OneBased}[b.Base], Fault: b.Flaw}
+			if b.Flaw == nil && b.Pawns == nil {
+				record.Board = b.Columns
+			} else if b.N <= maxSVGN {
+				record.Position = positionOf(b)
+			}
+			if !yield(record, nil) {
+				return scan.ErrStopped
+			}
+			return nil
+		},
+	})
+	return err
 }
 
-func (s *scanner) readFrom(line text.Line) error {
-	if took, err := s.readLikeTheLast(line); took {
-		return err
+// judge returns what is wrong with the places of a board's queens, or nil.
+func judge(b *scan.Board) error {
+	if b.Pawns != nil {
+		return positionOf(b).Verify()
+	} else if b.Queens == nil {
+		return Verify(b.Columns)
 	}
-	if line.Blank() {
-		s.in.Skip(1)
-		return nil
-	}
-	at := splitLabel(line)
-	s.before, s.current = s.current, line
-	for _, r := range readers {
-		if s.guessing() || slices.Contains(r.layouts, s.opts.Layout) {
-			if took, err := r.read(s, at); took || err != nil {
-				return err
-			}
+	columns := slices.Repeat(Board{-1}, b.N) // some row has no queen, so another has two, or one is off the board
+	for _, q := range b.Queens {
+		queen := Square{q[0], q[1]}
+		if !(Position{N: b.N}).contains(queen) {
+			return &OffBoardError{queen, b.N}
+		} else if columns[queen.Row] >= 0 {
+			return &AttackError{Square{queen.Row, columns[queen.Row]}, queen}
 		}
+		columns[queen.Row] = queen.Col
 	}
-	return doubt(at.Number, fmt.Sprintf("cannot read %.40q, which may be a board", at.Text))
+	return Verify(columns)
 }
 
-// guessing is true unless the caller has named the layout.
-func (s *scanner) guessing() bool { return s.opts.Layout == "" }
-
-func errTooLarge(line int) error {
-	return text.Line{Number: line}.Errorf("a board may have at most %d queens", MaxScanN)
+// positionOf returns the pieces that stand on the board.
+func positionOf(b *scan.Board) Position {
+	p := Board(b.Columns).Position()
+	for _, queen := range b.Queens {
+		p.Queens = append(p.Queens, Square{queen[0], queen[1]})
+	}
+	for _, pawn := range b.Pawns {
+		p.Pawns = append(p.Pawns, Square{pawn[0], pawn[1]})
+	}
+	p.N = b.N
+	p.Queens = slices.DeleteFunc(p.Queens, func(queen Square) bool { return !p.contains(queen) })
+	return p
 }

@@ -69,6 +69,7 @@ func TestScanFindsWrongBoards(t *testing.T) {
 		"0 0 0 0\n1 3 0 2":               "1: the queens at (0,0) and (1,0) attack",
 		"1 1 1 1":                        "1: the queens at (0,1) and (1,1) attack",
 		"0 1":                            "1: the queens at (0,0) and (1,1) attack",
+		"0,1\n1,3\n2,0\n3,2\n4,n/a":      "1: a value is missing",
 		"[0,0]":                          "1: the queens at (0,0) and (1,0) attack",
 		"1 3 0 4":                        "1: square (3,4) is off",
 		"1 3 0 -1":                       "1: square (3,-1) is off",
@@ -101,11 +102,11 @@ func TestScanNamesTheLineItCannotRead(t *testing.T) {
 		"1 3 O 2\n1 3 0 2": 1, "1 three 0 2\n1 3 0 2": 1, "one 3 0 2\n1 3 0 2": 1, "1 3 0 2 oops\n1 3 0 2": 1, "wrong 15863725\n1 3 0 2": 1,
 		"board .Q..\n1 3 0 2": 1, "Solution 1234\n1302": 1, "Solution 1-2-3-4\n1302": 1, "queens a1 b2 c3 d4\n1302": 1,
 		"1 3 0 2\n\n1.5 3 0 2": 3, "1302\n1 3 0 99999999999999999999": 2,
-		"[1,3,0,2]\n[1,3,0,2": 2, "[1,3,0,2\n[1,3,0,2]": 2, "1,3,0,2]": 1, "[1,3,0,2)": 1, strings.Repeat("[", 20) + "1, 2" + strings.Repeat("]", 20): 1,
+		"[1,3,0,2]\n[1,3,0,2": 2, "[1,3,0,2\n[1,3,0,2]": 1, "1,3,0,2]": 1, "[1,3,0,2)": 1, strings.Repeat("[", 20) + "1, 2" + strings.Repeat("]", 20): 1,
 		",4,7,5,2,6,1,3": 1, "1;3;;0;2": 1, "[,2,4,1,3]": 1, "1302\n#DIV/0!,3,0,2": 2, "1302\n1.05 3 0 2": 2,
 		"(0,1) (1,3) (2,0) 3": 1, "(0,1)\n(1,3)": 1, " Q\n   Q\nQ": 2,
-		"NaN,0\n1,3\n2,1\n3,4\n4,2": 1, "0,1\n1,3\n2,0\n3,2\n4,n/a": 5,
-		".Q..\n...Q\nQ...": 1, ".Q..\n...Q\nQ..\n..Q.": 3, "0 1 0 0\n0 0 1": 2, ".Q..\n...Q\n1 3 0 2": 1, ".Q..\n..Z.\nQ...\n..Q.": 1,
+		"NaN,0\n1,3\n2,1\n3,4\n4,2": 1,
+		".Q..\n...Q\nQ...":          1, ".Q..\n...Q\nQ..\n..Q.": 3, "0 1 0 0\n0 0 1": 2, ".Q..\n...Q\n1 3 0 2": 1, ".Q..\n..Z.\nQ...\n..Q.": 1,
 		".Q..\n...Q\nQ...\n\n.Q..\n...Q\nQ...\n..Q.": 1, `[[".Q..","...Q"],["Q...","..Q."]]`: 1, strings.Repeat("7", 1<<20): 1,
 	} {
 		if records, err := scanAll(text, ""); err == nil || !strings.HasPrefix(err.Error(), fmt.Sprintf("line %d: ", line)) {
@@ -218,7 +219,7 @@ func FuzzScan(f *testing.F) {
 	}
 	random := rand.New(rand.NewPCG(1, 1))
 	for _, s := range someStyles(random, 5) {
-		f.Add(someFile(random, s, []Board{{0, 2, 4, 1, 3}}, 1), uint8(0))
+		f.Add(s.file(random, []draft{draftOf(Board{0, 2, 4, 1, 3})}).text, uint8(0))
 	}
 	f.Fuzz(func(t *testing.T, text string, layout uint8) {
 		layouts := append(make([]Layout, 12), Layouts()...)

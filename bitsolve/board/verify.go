@@ -41,6 +41,9 @@ func Verify(b Board) error {
 	if n == 0 {
 		return errors.New("the board is empty")
 	}
+	if n <= 64 && isSmallSolution(b) {
+		return nil
+	}
 	// One bit for each of n columns, 2n diagonals and 2n antidiagonals.
 	var small [8]uint64
 	taken := small[:]
@@ -62,6 +65,20 @@ func Verify(b Board) error {
 		}
 	}
 	return nil
+}
+
+// isSmallSolution keeps the lines that are taken in registers, as most boards that are checked are small and right.
+func isSmallSolution(b Board) bool {
+	var columns, rising, falling, twice uint64
+	for _, col := range b {
+		if uint(col) >= uint(len(b)) {
+			return false
+		}
+		queen := uint64(1) << (col & 63)
+		twice |= (columns | rising | falling) & queen
+		columns, rising, falling = columns|queen, (rising|queen)>>1, (falling|queen)<<1
+	}
+	return twice == 0
 }
 
 // firstAttacker returns the topmost queen that attacks the one in row.

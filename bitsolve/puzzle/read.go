@@ -96,6 +96,7 @@ func Read(r io.Reader, opts ReadOptions) (*Puzzle, error) {
 	}
 	limited := &io.LimitedReader{R: r, N: MaxFileSize + 1}
 	in := text.NewLines(limited, nil)
+	in.Rewrite = withoutBlockComments
 	src := &source{Lines: in, opts: opts, grids: drawing.NewReader(in, drawing.Signs{Queens: opts.Queens, Blocked: opts.Blocked})}
 	src.grids.Puzzle = true
 	p, layout, err := src.read()
@@ -117,6 +118,8 @@ type source struct {
 	*text.Lines
 	opts  ReadOptions
 	grids *drawing.Reader
+	// size is what a title or a remark such as "8x8" has stated, or 0.
+	size, sizeLine int
 }
 
 var (
@@ -151,7 +154,9 @@ func (src *source) read() (p *Puzzle, layout Layout, err error) {
 		read := map[Layout]func(*source) (*Puzzle, error){
 			LayoutGrid: readGrid, LayoutParameters: readKeyed, LayoutJSON: readKeyed, LayoutFacts: readFacts, LayoutHoles: readHoles,
 		}[layout]
-		if p, err = read(src); p != nil || err != nil {
+		if p, err = read(src); p != nil && src.size != 0 && src.size != p.n {
+			return nil, "", lineErrorf(src.sizeLine, "this line gives n as %d, but the puzzle has %d rows", src.size, p.n)
+		} else if p != nil || err != nil {
 			return p, layout, err
 		}
 		if err := src.passOver(line); err != nil {
@@ -190,6 +195,11 @@ func (src *source) passOver(line text.Line) error {
 	rest := content(line)
 	if !text.IsComment(rest) && text.Ruler(rest) == 0 && (text.MayBeBoard(rest) || someSquares().MatchString(rest) || line.Cut) {
 		return line.Errorf("cannot read %.40q, which may be a part of the puzzle; if it is not, start the line with $", rest)
+	}
+	if n, plain := text.StatedSize(rest); plain && src.size != 0 && n != src.size {
+		return line.Errorf("this line gives n as %d, but line %d gives %d", n, src.sizeLine, src.size)
+	} else if plain {
+		src.size, src.sizeLine = n, line.Number
 	}
 	src.Pass()
 	return nil

@@ -1,7 +1,8 @@
 package puzzle
 
 import (
-	"cmp"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -11,27 +12,26 @@ import (
 // A factReader reads an instance for answer set programming.
 type factReader struct {
 	tokens
-	constant        int          // n, from "#const n = 8."
-	lines           sparseBits   // the numbers of rows and columns that are declared
+	constant int // n, from "#const n = 8."
+	// declared has the numbers that each name gives: one for board(8), and all of them for num(1..8).
+	declared        map[string]sparseBits
 	queens, blocked text.Numbers // the line, row and column of each
 }
 
 func readFacts(src *source) (*Puzzle, error) {
-	r := factReader{tokens: tokens{in: src.Lines}, lines: sparseBits{}}
+	r := factReader{tokens: tokens{in: src.Lines}, declared: map[string]sparseBits{}}
 	for r.advance(); r.token != ""; {
 		if err := r.readFact(); err != nil {
 			return nil, err
 		}
 	}
-	n := cmp.Or(r.lines.count(), r.constant)
-	for line := range r.lines.all {
-		if line > uint64(n) {
-			return nil, r.line.Errorf("the rows and columns that the facts declare do not run from 1 to n")
-		}
+	n, err := r.size()
+	if err != nil {
+		return nil, err
 	}
 	p, err := New(n)
-	if err != nil || r.constant != 0 && r.constant != n {
-		return nil, r.line.Errorf("the facts give no size, or several: expected one such as num(1..8)")
+	if err != nil {
+		return nil, r.line.Errorf("the facts give no size: expected one such as num(1..8) or board(8)")
 	}
 	for i := 0; i < r.queens.Len() && err == nil; i += 3 {
 		err = markSquare(p, (*Puzzle).Place, "facts", 1, r.queens.At(i), r.queens.At(i+1), r.queens.At(i+2))
@@ -45,6 +45,32 @@ func readFacts(src *source) (*Puzzle, error) {
 	return p, nil
 }
 
+var (
+	lineFacts = []string{"num", "number", "row", "col", "column"} // name every row or column
+	sizeFacts = []string{"n", "size", "board", "dim", "#const n"} // may give only the last
+)
+
+// size returns the one on which all the facts agree, or 0 if they give none.
+func (r *factReader) size() (n int, err error) {
+	var by string
+	for _, name := range slices.Sorted(maps.Keys(r.declared)) {
+		last, count := 0, r.declared[name].count()
+		for line := range r.declared[name].all {
+			last = max(last, int(line))
+		}
+		switch {
+		case count != last && slices.Contains(lineFacts, name):
+			return 0, r.line.Errorf("the rows and columns that the facts declare do not run from 1 to n")
+		case count != last && count > 1:
+			return 0, r.line.Errorf("the facts give several sizes with %s", name)
+		case n != 0 && last != n:
+			return 0, r.line.Errorf("the facts give several sizes: %d with %s, and %d with %s; a board must be square", n, by, last, name)
+		}
+		n, by = last, name
+	}
+	return n, nil
+}
+
 func (r *factReader) readFact() (err error) {
 	name, line := r.token, r.line.Number
 	if r.accept("#") {
@@ -52,21 +78,23 @@ func (r *factReader) readFact() (err error) {
 			return r.expected(`"#const n = 8."`)
 		}
 		r.token = strings.TrimSuffix(r.token, ".")
-		r.constant, err = r.readNumber()
+		r.constant, _ = strconv.Atoi(r.token)
+		err = r.declare("#const n")
+		r.accept(".")
 		return err
 	}
-	if !r.accept("num", "row", "col", "column", "n", "size", "queen", "q", "block", "blocked") {
-		return r.line.Errorf("unknown fact %.20q: the facts are num, block and queen", name)
+	declares := r.accept(lineFacts...) || r.accept(sizeFacts...)
+	if !declares && !r.accept("queen", "q", "block", "blocked") {
+		return r.line.Errorf("unknown fact %.20q: the facts are num, board, block and queen", name)
 	}
 	if !r.accept("(") {
 		return r.expected(`"("`)
 	}
-	switch name {
-	case "n", "size":
-		r.constant, err = r.readNumber()
-	case "num", "row", "col", "column":
-		err = r.readLines()
-	default:
+	if declares {
+		if err = r.declare(name); err == nil && slices.Contains(sizeFacts, name) && r.accept(",") { // as in board(8,8)
+			err = r.declare("the second number of " + name)
+		}
+	} else {
 		var row, col int
 		if row, col, err = r.readPair(); name[0] == 'q' {
 			addAll(&r.queens, line, row, col)
@@ -87,8 +115,8 @@ func (r *factReader) readFact() (err error) {
 	return nil
 }
 
-// readLines takes 3, 1..8 or 1..n.
-func (r *factReader) readLines() error {
+// declare takes 3, n, 1..8 or 1..n.
+func (r *factReader) declare(name string) error {
 	from, to, isRange := strings.Cut(strings.ReplaceAll(r.token, "n", strconv.Itoa(r.constant)), "..")
 	first, _ := strconv.Atoi(from)
 	last := first
@@ -96,10 +124,15 @@ func (r *factReader) readLines() error {
 		last, _ = strconv.Atoi(to)
 	}
 	if first < 1 || last < first || last > MaxN {
-		return r.expected("a row from 1, or a range of them")
+		return r.expected("a number from 1 to " + strconv.Itoa(MaxN) + ", or a range of them")
 	}
-	for line := last; line >= first && (!r.lines.has(uint64(line)) || !r.lines.has(uint64(first))); line-- {
-		r.lines.add(uint64(line))
+	if r.declared[name] == nil {
+		r.declared[name] = sparseBits{}
+	}
+	lines := r.declared[name]
+	// Stopping at what is there already keeps a file of many long ranges quick.
+	for line := last; line >= first && (!lines.has(uint64(line)) || !lines.has(uint64(first))); line-- {
+		lines.add(uint64(line))
 	}
 	r.advance()
 	return nil

@@ -107,7 +107,7 @@ func (src *source) puzzleOf(grid drawing.Grid) (*Puzzle, error) {
 				err = p.Block(row, col)
 			case '*':
 				stars, err = stars+1, p.Block(row, col)
-			case '.', '_', '-', drawing.Blank, '0':
+			case '.', '_', '-', drawing.Blank, drawing.Missing, '0':
 			default:
 				err = fmt.Errorf("%w: %q is not a square: use Q for a queen, . or _ for free, and x or # for blocked", ErrSigns, mark)
 			}

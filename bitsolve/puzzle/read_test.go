@@ -1,8 +1,10 @@
 package puzzle
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"reflect"
 	"strings"
 	"testing"
@@ -53,7 +55,13 @@ var forms = map[string]string{
 	"n = 3;\nm = 2; % two\nrow = [1,3];\ncol = [2,1];": ".x./.../x../",
 	"block(1,2).\nnum(1).num(2). num(3).\nqueen(3,3).": ".x./.../..Q/",
 	"#const n = 3.\nrow(1..n).":                        ".../.../.../",
-	twoDiagonals:                                       ".x../x.../x.../.x../",
+	"board(3).\nblock(1,2).":                           ".x./.../.../",
+	"#const n = 3.\nboard(n,n). row(1..3). col(1..3).": ".../.../.../",
+	"%* a title\nnum(1..4). *%\nnum(1..3). %* one *% block(1,1). %* block(2,2).\n%* nested *%\nblock(3,3). *% block(3,1).": "x../.../x../",
+	"%*****\nn = 3;\n%* only a line\ninit = [(0, 1)]; %* x *%":                                                             ".Q./.../.../",
+	"/* n = 4;\n*/ n = 3; % not /* one\nblocks = [(1, 1), /* (2, 2), */ (3, 3)];":                                          "x../.../..x/",
+	"3x3\nmine\n.Q.\n...\n...\nn = 3":                                                                                      ".Q./.../.../",
+	twoDiagonals:                                                                                                           ".x../x.../x.../.x../",
 }
 
 func TestReadTakesFilesAsPeopleSaveThem(t *testing.T) {
@@ -69,6 +77,32 @@ func TestReadTakesFilesAsPeopleSaveThem(t *testing.T) {
 			} else if got := draw(p); got != want {
 				t.Errorf("%q: got %s, want %s", text, got, want)
 			}
+		}
+	}
+}
+
+// A spreadsheet has a cell for each square, or leaves out the empty ones at the end of a row.
+func TestSpreadsheetsOfAnyCrowding(t *testing.T) {
+	random := rand.New(rand.NewPCG(20, 20))
+	for range 2000 {
+		n, comma, trimmed := 3+random.IntN(6), string(",;\t"[random.IntN(3)]), random.IntN(3) == 0
+		var text, want string
+		for row := range n {
+			cells, crowding := make([]string, n), []float64{0, 0.2, 0.5, 0.8, 1}[random.IntN(5)]
+			for col := range cells {
+				if random.Float64() < crowding {
+					cells[col] = string("xxxQ"[random.IntN(4)])
+				}
+				want += cmp.Or(cells[col], ".")
+			}
+			line := strings.Join(cells, comma)
+			if short := strings.TrimRight(line, comma); trimmed && row > 0 && short != "" {
+				line = short
+			}
+			text, want = text+line+"\r\n", want+"/"
+		}
+		if p, err := Read(strings.NewReader(text), ReadOptions{}); err != nil || draw(p) != want {
+			t.Fatalf("%q: got %s, %v; want %s", text, draw(p), err, want)
 		}
 	}
 }
@@ -136,6 +170,15 @@ func TestReadNamesTheFault(t *testing.T) {
 		"0 1 0\n0 0 0\n0 0 0":                 "'1' is not a square",
 		"...\n...\n...\ninit = [[0,1]]":       "line 4: a grid cannot be combined",
 		"given at [0, 1]\nn = 4":              "line 1: cannot read",
+		"row(1..8). col(1..6).":               "several sizes: 6 with col, and 8 with row",
+		"board(8). num(1..6).":                "several sizes",
+		"board(8,6).":                         "several sizes",
+		"n(4). n(5).":                         "several sizes",
+		"#const n = 4.\n#const n = 5.":        "several sizes",
+		"block(1,1).":                         "no size",
+		"...\n...\n...\nn = 4":                "line 4: this line gives n as 4",
+		"Board size: 8\nletting n = 6":        "line 1: this line gives n as 8",
+		"n = 4; /* never closed":              "line 1: expected a key",
 		"num(1). num(3).":                     "do not run from 1 to n",
 		"num(1..4). hole(1,1).":               `unknown fact "hole"`,
 		"n = 4; m = 2; row = [1]; col = [1];": "each with m numbers",

@@ -153,10 +153,12 @@ func settle(doubt *board.DoubtError) string {
 	switch {
 	case doubt.Signs:
 		return "name the queen with --queen"
+	case doubt.Size != 0:
+		return fmt.Sprintf("say --size %d if all boards should have that size, or --layout %s if they may differ", doubt.Size, doubt.Layouts[0])
 	case doubt.Layouts != nil:
 		return "say which with --layout " + strings.Join(words.Strings(doubt.Layouts), " or --layout ") + ", or pass over lines with --ignore"
 	}
-	return "if it is no board, pass over it with --ignore REGEXP; --layout names the layout of the rest"
+	return "if it is no part of the solutions, remove it or pass over it with --ignore REGEXP"
 }
 
 // print writes the line for one file. If the only file fails, it writes nothing unless JSON is asked for,

@@ -2,34 +2,47 @@ package drawing
 
 import (
 	"slices"
+	"strconv"
 	"strings"
+
+	"example.com/nqueens/bitsolve/internal/text"
 )
 
-// readLoneQueens takes lines that have one queen and nothing else. One such line is a board of
-// one square. Several are a board with its empty squares left blank.
-func (r *Reader) readLoneQueens(first string) (grid Grid, found bool, err error) {
+// loneSign is a line with one sign, after spaces and perhaps the number of its row.
+var loneSign = text.Pattern(`^( *(\d+)[.:|]? |)\s*["']?([^\s\d])\x{FE0F}?["']?\s*$`)
+
+// loneQueens returns the rows of the lines ahead that have one queen and nothing else. One such line is a
+// board of one square. Several are a board with its empty squares left blank.
+func (r *Reader) loneQueens(start text.Line, first string) (rows []string, err error) {
 	const mostRows = 4096
-	grid.Start, _ = r.in.Peek(0)
-	sign := strings.TrimSpace(first)
+	head := loneSign().FindStringSubmatch(first)
+	if head == nil {
+		return nil, nil
+	}
+	sign := head[3]
 	var indents []int
-	for at := range mostRows {
-		line, more := r.in.Peek(at)
-		if !more || strings.TrimSpace(line.Text) != sign {
+	for at, lastLabel := 0, 0; at < mostRows; at++ {
+		line, _ := r.in.Peek(at)
+		match := loneSign().FindStringSubmatch(line.Text)
+		if match == nil || match[3] != sign || (match[1] == "") != (head[1] == "") {
 			break
 		}
-		indents = append(indents, strings.Index(line.Text, sign))
+		label, _ := strconv.Atoi(match[2])
+		if match[1] != "" && at > 0 && label != lastLabel+1 && label != lastLabel-1 {
+			break
+		}
+		indents, lastLabel = append(indents, strings.LastIndex(line.Text, sign)), label
 	}
-	n, isQueen := len(indents), r.Marks(sign) == "Q"
-	if next, _, _ := r.in.PeekFilled(1); n < 4 && isQueen && (n > 1 || strings.TrimSpace(next.Text) == sign && next.Text != grid.Start.Text) {
-		return grid, false, next.Errorf("another row of one square: write empty squares as . or _")
-	}
-	switch {
-	case n < 4 && isQueen:
-		r.in.Skip(1)
-		grid.Rows = []string{"Q"}
-		return grid, true, nil
-	case n < 4 || strings.ContainsAny(sign, Empties+"1"):
-		return grid, false, nil
+	n, mark := len(indents), r.Cell(sign)
+	switch next, _, _ := r.in.PeekFilled(1); {
+	case n < 4 && mark == Queen && (n > 1 || head[1] != "" || strings.TrimSpace(next.Text) == sign && next.Text != start.Text):
+		return nil, next.Errorf("another row of one square: write empty squares as . or _")
+	case n < 4 && mark == Queen:
+		return []string{"Q"}, nil
+	case mark == 0 || strings.IndexByte(Empties, mark) >= 0 || n < 4 && (head[1] == "" && indents != nil && indents[0] == 0 && n == 1 || sign == "#" && head[1] == "" && slices.Max(append(indents, 0)) == 0 || n == 0):
+		return nil, nil
+	case n < 4:
+		return nil, start.Errorf("a row of one square: write empty squares as . or _")
 	}
 	left, pitch := slices.Min(indents), 0
 	for _, indent := range indents {
@@ -40,10 +53,9 @@ func (r *Reader) readLoneQueens(first string) (grid Grid, found bool, err error)
 	for _, indent := range indents {
 		column := (indent - left) / max(pitch, 1)
 		if column >= n {
-			return grid, false, TooShort(grid.Start, column+1, n)
+			return nil, TooShort(start, column+1, n)
 		}
-		grid.Rows = append(grid.Rows, strings.Repeat(".", column)+"Q"+strings.Repeat(".", n-1-column))
+		rows = append(rows, strings.Repeat(".", column)+"Q"+strings.Repeat(".", n-1-column))
 	}
-	r.in.Skip(n)
-	return grid, true, nil
+	return rows, nil
 }

@@ -19,6 +19,7 @@ const (
 	Pawn    = 'P'
 	Blocked = 'x'
 	Blank   = ' ' // a cell with nothing in it
+	Missing = '~' // None, NaN or the like
 	unknown = '?'
 )
 
@@ -26,7 +27,7 @@ const (
 	// Empties never stand for a queen beside another mark.
 	Empties = " ._-0"
 	// Common marks are all that a row needs to be taken for one.
-	Common = Empties + "QPx#*o+@1"
+	Common = Empties + "QPx#*o+@1~"
 )
 
 // Signs holds what the user says some signs mean.
@@ -96,8 +97,10 @@ func (s Signs) Cell(cell string) byte {
 		return s.markOf(r)
 	case strings.EqualFold(cell, "true"):
 		return s.markOf('1')
-	case strings.EqualFold(cell, "false"), cell == "None":
+	case strings.EqualFold(cell, "false"):
 		return s.markOf('0')
+	case text.MissingLength(cell) == len(cell):
+		return Missing
 	}
 	return 0
 }
@@ -107,7 +110,7 @@ func (s Signs) Marks(row string) string {
 	if s == (Signs{}) && strings.Trim(row, ".Q") == "" {
 		return row
 	}
-	if strings.Contains(row, "0.") || strings.Contains(row, "alse") || strings.Contains(row, "ALSE") {
+	if strings.Contains(row, "0.") || strings.Contains(row, "alse") || strings.ContainsAny(row, "NnA") {
 		if marks := s.cells(strings.Fields(row)); marks != "" {
 			return marks
 		}

@@ -31,7 +31,8 @@ var (
 	rowBrackets = [...]string{"[]", "()", "{}"}
 )
 
-func (r *Reader) split(line string) row {
+// split returns the squares of a line. In a sheet, every cell between commas, semicolons or tabs is one.
+func (r *Reader) split(line string, sheet bool) row {
 	if r.Puzzle {
 		line, _, _ = strings.Cut(strings.ReplaceAll(line, "`", ""), "$")
 	}
@@ -72,7 +73,7 @@ func (r *Reader) split(line string) row {
 		table := csv.NewReader(r.buffer)
 		table.Comma, table.LazyQuotes = rune(line[at]), true
 		cells, _ := table.Read()
-		if marks := r.cells(cells); marks != "" && strings.Contains(marks, " ") && (line[at] != '\t' || blanksInside(marks)) {
+		if marks := r.cells(cells); marks != "" && (sheet || strings.Contains(marks, " ") && (line[at] != '\t' || blanksInside(marks))) {
 			return row{marks, separated}
 		} else if marks != "" {
 			return row{strings.ReplaceAll(marks, " ", ""), plain}
@@ -147,10 +148,20 @@ func (r row) uniform() bool {
 
 var fen = text.Pattern(`^\s*([\dQq]{1,99}(?:/[\dQq]{1,99}){3,})(?:\s+[wb](?:\s+[\w-]+){0,4})?\s*$`)
 
+var brokenFEN = text.Pattern(`^\s*[\dQq]*(?:/[\dQq]*)+(?:\s+[wb]\b.*)?$`)
+
+// MayBeFEN is true of ranks in Forsyth–Edwards notation, whether they make a square or not.
+func MayBeFEN(line string) bool {
+	return brokenFEN().MatchString(line) && strings.ContainsAny(line, "Qq")
+}
+
 // FEN returns the board of a line in Forsyth–Edwards notation that has only queens, if it is square.
 func FEN(line string) (rows []string, found bool) {
 	const widest = 4096
-	match := fen().FindStringSubmatch(line)
+	if !strings.Contains(line, "/") {
+		return nil, false
+	}
+	match := fen().FindStringSubmatch(strings.Trim(strings.TrimPrefix(line, "[FEN"), ` "]`))
 	if match == nil {
 		return nil, false
 	}

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -25,7 +26,16 @@ type Line struct {
 	Text   string
 	Number int  // from 1
 	Cut    bool // it was too long, and goes on in the next Line; no number or word is split
+	Open   bool // the text ends here with no line ending, as that of a program that died may
+
+	// These are for a Rewrite to fill in.
+	Tags     uint8
+	Label    string // such as "Solution 3:"
+	BodyFrom int    // where the text goes on after its label
 }
+
+// A Peeker returns the lines after one, from 0.
+type Peeker func(i int) (Line, bool)
 
 // Blank reports whether it has only spaces.
 func (l Line) Blank() bool { return strings.TrimSpace(l.Text) == "" && !l.Cut }
@@ -39,6 +49,9 @@ func (l Line) Errorf(format string, args ...any) error {
 type Lines struct {
 	// PassedOver counts the lines, other than blank ones, that were ignored or given to Pass.
 	PassedOver int
+	// Rewrite, unless nil, sees each line before any reader does. It may look at the lines after it, and
+	// return others that take the place of so many of them. It leaves the line alone by taking none.
+	Rewrite func(line Line, after Peeker) (taken int, lines []Line)
 
 	ignore   *regexp.Regexp
 	ignoring bool // the rest of a line that was cut
@@ -50,6 +63,10 @@ type Lines struct {
 	number   int
 	ahead    []Line
 	first    int // of ahead, that is not yet skipped
+	ready    int // of ahead, that Rewrite has not yet seen
+	after    Peeker
+	trying   bool
+	budget   int // the bytes that may still be skipped while trying
 	err      error
 }
 
@@ -63,6 +80,7 @@ func NewLines(r io.Reader, ignore *regexp.Regexp) *Lines {
 	}))
 	l.chunks.Buffer(nil, 2*MaxLine)
 	l.chunks.Split(l.split)
+	l.after = func(i int) (Line, bool) { return l.at(l.ready + 1 + i) }
 	return l
 }
 
@@ -92,7 +110,9 @@ func (l *Lines) split(data []byte, atEOF bool) (end int, chunk []byte, _ error) 
 var colours = Pattern("\x1b\\[[0-9;]*m")
 
 func (l *Lines) readChunk() bool {
-	if !l.chunks.Scan() {
+	if l.err != nil { // a Scanner that has failed would split its rest again
+		return false
+	} else if !l.chunks.Scan() {
 		if l.err = l.chunks.Err(); errors.Is(l.err, bufio.ErrTooLong) {
 			l.err = Line{Number: l.number}.Errorf("a number or word is too long")
 		}
@@ -108,9 +128,9 @@ func (l *Lines) readChunk() bool {
 	return true
 }
 
-// Peek returns the line i places ahead, from 0. At the end of the text, see Err.
-func (l *Lines) Peek(i int) (line Line, found bool) {
-	for l.first+i >= len(l.ahead) {
+// at returns a line of ahead, and reads up to it if need be.
+func (l *Lines) at(i int) (line Line, found bool) {
+	for i >= len(l.ahead) {
 		if l.chunk == "" && !l.readChunk() {
 			return Line{Number: l.number}, false
 		}
@@ -120,13 +140,46 @@ func (l *Lines) Peek(i int) (line Line, found bool) {
 		if line.Cut = !ended && len(line.Text) > MaxLine/2; !line.Cut {
 			l.number++
 		}
+		line.Open = !ended && !line.Cut
 		if !l.ignoring && (l.ignore == nil || !l.ignore.MatchString(line.Text)) {
 			l.ahead = append(l.ahead, line)
 		} else if l.ignoring = line.Cut; !line.Cut {
 			l.PassedOver++
 		}
 	}
+	return l.ahead[i], true
+}
+
+// Peek returns the line i places ahead, from 0. At the end of the text, see Err.
+func (l *Lines) Peek(i int) (Line, bool) {
+	if l.trying && l.budget < 0 {
+		return Line{Number: l.number}, false
+	}
+	for l.first+i >= l.ready {
+		line, found := l.at(l.ready)
+		if !found {
+			return line, false
+		}
+		count := 1
+		if l.Rewrite != nil {
+			if taken, lines := l.Rewrite(line, l.after); taken > 0 {
+				l.ahead, count = slices.Replace(l.ahead, l.ready, l.ready+taken, lines...), len(lines)
+			}
+		}
+		l.ready += count
+	}
 	return l.ahead[l.first+i], true
+}
+
+// PeekAsIs is like Peek, but has no more lines rewritten, so they may be skipped as they stand.
+func (l *Lines) PeekAsIs(i int) (Line, bool) { return l.at(l.first + i) }
+
+// Try calls read, and then goes back to where it was. To read, the text ends after about so many bytes.
+func (l *Lines) Try(bytes int, read func()) {
+	first := l.first
+	l.trying, l.budget = true, bytes
+	read()
+	l.trying, l.first = false, first
 }
 
 // PeekFilled returns the first line that has more than spaces and empty cells, from i places ahead on,
@@ -143,14 +196,20 @@ func (l *Lines) PeekFilled(i int) (line Line, at int, found bool) {
 
 // Skip moves on by so many lines, which were peeked.
 func (l *Lines) Skip(lines int) {
-	if l.first += lines; 2*l.first >= len(l.ahead) {
-		l.ahead, l.first = l.ahead[:copy(l.ahead, l.ahead[l.first:])], 0
+	if l.first += lines; l.trying {
+		for _, line := range l.ahead[l.first-lines : l.first] {
+			l.budget -= len(line.Text) + 1
+		}
+	} else if 2*l.first >= len(l.ahead) {
+		l.ahead, l.ready, l.first = l.ahead[:copy(l.ahead, l.ahead[l.first:])], max(l.ready-l.first, 0), 0
+	} else {
+		l.ready = max(l.ready, l.first)
 	}
 }
 
 // Pass skips a line that was peeked, and that holds nothing of use.
 func (l *Lines) Pass() {
-	if !l.ahead[l.first].Blank() && !l.ahead[l.first].Cut {
+	if line := l.ahead[l.first]; !line.Blank() && !line.Cut && line.Tags == 0 {
 		l.PassedOver++
 	}
 	l.Skip(1)

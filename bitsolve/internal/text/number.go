@@ -76,8 +76,11 @@ func (n *Numbers) At(i int) int {
 // Take returns them all, and leaves none.
 func (n *Numbers) Take() []int {
 	all := make([]int, n.Len())
-	for i := range all {
+	for i := range len(all) - len(n.last) {
 		all[i] = n.At(i)
+	}
+	for i, last := 0, all[len(all)-len(n.last):]; i < len(last); i++ {
+		last[i] = int(n.last[i])
 	}
 	n.Clear()
 	return all

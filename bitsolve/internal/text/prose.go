@@ -13,8 +13,8 @@ var (
 	integer = Pattern(`\d+(\.0+(e\+\d+)?)?`)
 	word    = Pattern(`\pL+`)
 	token   = Pattern(`[\pL\d_]+`)
-	// squares is an error in a spreadsheet, three numbers in a row, two pairs, three chess squares, or a queen among other squares.
-	squares = Pattern(`(\d+L, ?){3}|#(N/A|[A-Z/0]{3,}[!?])|\d([^\pL\d~]{1,8}\d+){2}|[(\[]\d+, ?\d+[)\]].*[(\[]\d+, ?\d+[)\]]|(\bQ?[a-zA-Z]\d\d?\b.*){3}|` +
+	// squares is a missing value among digits, an error in a spreadsheet, three numbers in a row, two pairs, three chess squares, or a queen among other squares.
+	squares = Pattern(`^\s*(\d+` + missingWords + `\d*|` + missingWords + `\d{3,})\s*$|(\d+L, ?){3}|#(N/A|[A-Z/0]{3,}[!?])|\d([^\pL\d~]{1,8}\d+){2}|[(\[]\d+, ?\d+[)\]].*[(\[]\d+, ?\d+[)\]]|(\bQ?[a-zA-Z]\d\d?\b.*){3}|` +
 		`([._|#*x-] *){2}[Qq♛♕](\PL|$)|(^|\PL)[Qq♛♕]( *[._|#*x-]){2}|[._|] *[Qq♛♕] *[._|]|\d[Qq]\d*/|^[^\pL]*[Qq♛♕][^\pL=:]*$`)
 )
 

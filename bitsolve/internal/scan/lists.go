@@ -1,0 +1,184 @@
+package scan
+
+import (
+	"cmp"
+	"strings"
+
+	"example.com/nqueens/bitsolve/internal/text"
+)
+
+// A nest takes apart lists as programming languages print them, JSON, and facts such as queen(1,2). An innermost
+// list becomes a line, with its key for a label, and so does each other entry. The readers of lines do the rest.
+type nest struct {
+	open    []opening // the first is the line itself
+	at      text.Line // that is being taken apart
+	tags    uint8
+	pending strings.Builder // the text since the last bracket, from earlier lines
+	from    int             // the line on which that starts
+	sample  string          // the first line of the latest list
+	inPairs bool            // a long line of pairs goes on
+	out     []text.Line
+}
+
+type opening struct {
+	line        int
+	closer      byte
+	label, name string // its key, and the word before its bracket
+	parts       int    // more than one if it holds pairs or rows, and so must mark its end
+}
+
+// The Tags of a line say where it came from.
+const (
+	listed = 1 << iota
+	inJSON
+	whole  // it was a list of its own
+	paired // it was one or more pairs in brackets
+	ending // it only ends a list of pairs or rows
+	broken // it stands for a bracket that closes nothing
+	joined // it was wrapped
+)
+
+var unbracketed = strings.NewReplacer("(", " ", ")", " ")
+
+// feed takes the next line of the text.
+func (n *nest) feed(at text.Line) {
+	rest := at.Text
+	if n.at = at; n.open == nil {
+		if n.inPairs || isPlainPairs(at) { // as list and solve write them, perhaps millions to a line
+			at.Text, at.Tags, n.inPairs, n.sample = unbracketed.Replace(rest), listed|paired, at.Cut, rest
+			n.out = append(n.out, at)
+			return
+		}
+		label, from := startOfList(rest)
+		if at.Label, at.BodyFrom = strings.TrimSpace(label), len(label); from < 0 {
+			n.out = append(n.out, at)
+			return
+		}
+		n.open, n.tags, n.sample, rest = []opening{{line: at.Number, label: at.Label}}, listed, rest, rest[from:]
+	}
+	if strings.ContainsAny(rest, "/#%") {
+		rest = commentInList().ReplaceAllString(rest, "")
+	}
+	for n.open != nil {
+		if n.pending.Len() == 0 {
+			n.from = at.Number
+		}
+		i := text.IndexOutsideQuotes(rest, "()[]{};|")
+		if i < 0 {
+			n.endLine(rest)
+			return
+		}
+		n.bracket(n.take(rest[:i]), rest[i])
+		rest = rest[i+1:]
+	}
+}
+
+func isPlainPairs(at text.Line) bool {
+	pairs := strings.Count(at.Text, "(")
+	return strings.HasPrefix(at.Text, "(") && text.IsDigit(at.Text, 1) && strings.Trim(at.Text, "0123456789(), ") == "" &&
+		(at.Cut || strings.HasSuffix(at.Text, ")") && pairs == strings.Count(at.Text, ")") && pairs == strings.Count(at.Text, ",") && pairs == strings.Count(at.Text, ") (")+1)
+}
+
+func (n *nest) endLine(rest string) {
+	switch {
+	case len(n.open) == 1 && !n.at.Cut:
+		n.close(n.take(rest))
+	case n.pending.Len() > text.MaxLine && isPlain(n.pending.String()): // a large board goes on in pieces
+		n.emit(n.open[len(n.open)-1].label, n.take(rest), whole).Cut = true
+	case n.pending.Len() > 0 || strings.TrimSpace(rest) != "":
+		n.pending.WriteString(rest + " ")
+	}
+}
+
+// take returns the text since the last bracket.
+func (n *nest) take(last string) string {
+	last = n.pending.String() + last
+	n.pending.Reset()
+	return last
+}
+
+func (n *nest) bracket(before string, c byte) {
+	const maxDepth = 16
+	top, kind := &n.open[len(n.open)-1], strings.IndexByte("([{", c)
+	switch endsRow := c == ';' || c == '|'; {
+	case c == top.closer:
+		n.close(before)
+	case endsRow && len(n.open) > 1 && strings.ContainsAny(strings.Trim(before, " ,\t"), " ,\t"): // as in MATLAB and MiniZinc
+		n.emit(top.label, before, whole)
+		top.parts, top.name = top.parts+2, ";"
+	case endsRow && strings.TrimSpace(before) != "":
+		n.pending.WriteString(before + ",")
+	case endsRow:
+	case kind < 0 || len(n.open) == maxDepth:
+		n.emit("", string(c), broken)
+		n.open = nil
+	default:
+		next := opening{line: n.at.Number, closer: ")]}"[kind], label: top.label}
+		if strings.Trim(before, ", ") != "" {
+			match := keyAndName().FindStringSubmatch(before)
+			n.entries(top, before[:len(before)-len(match[0])])
+			if next.label, next.name = cmp.Or(strings.Trim(match[1], `"'`), next.label), match[2]; strings.HasPrefix(match[1], `"`) {
+				n.tags |= inJSON
+			}
+		}
+		top.parts++
+		n.open = append(n.open, next)
+	}
+}
+
+// close ends the innermost list that is open, or the line, with the text since the last bracket.
+func (n *nest) close(content string) {
+	top := &n.open[len(n.open)-1]
+	innermost := top.parts == 0 && top.closer != 0
+	if top.closer == '}' && strings.Contains(content, `":`) {
+		n.tags |= inJSON
+	}
+	if innermost && strings.ContainsAny(content, ":=") {
+		if row, column := rowKey().FindStringSubmatch(content), columnKey().FindStringSubmatch(content); row != nil && column != nil {
+			content = row[1] + "," + column[1]
+		}
+	}
+	numbers, _ := text.AppendValues(nil, content[:min(len(content), 30)])
+	isFact := top.name != "" && top.name != "array" && top.closer == ')'
+	switch {
+	case top.name == ";" && numbers != nil:
+		n.emit(top.label, content, whole)
+	case !innermost || !isPlain(content) && severalEntries().MatchString(content):
+		n.entries(top, content)
+	case len(numbers) == 2 && (top.closer != ']' || len(n.open) > 2):
+		n.emit(cmp.Or(top.label, top.name), content, paired)
+	case len(numbers) != 1 || !isFact: // row(1) says nothing of the queens beside it
+		n.emit(top.label, cmp.Or(strings.TrimSpace(content), "[]"), whole)
+	}
+	if top.parts > 1 {
+		n.emit("", "]", ending)
+	}
+	if n.open = n.open[:len(n.open)-1]; len(n.open) == 0 {
+		n.open = nil
+	}
+}
+
+// entries gives each of those between commas a line. A key without an index becomes its label.
+func (n *nest) entries(in *opening, content string) {
+	for content != "" {
+		end := text.IndexOutsideQuotes(content, ",")
+		if end < 0 {
+			end = len(content)
+		}
+		entry := strings.TrimSpace(content[:end])
+		content = content[min(end+1, len(content)):]
+		switch key := text.IndexOutsideQuotes(entry, ":="); {
+		case strings.Trim(entry, ".? ") == "":
+		case key >= 0 && !strings.ContainsAny(entry[:key], "0123456789"):
+			n.emit(strings.Trim(entry[:key], `"' `), entry, 0).BodyFrom = key + 1
+		default:
+			n.emit(in.label, entry, 0)
+			in.parts += 2
+		}
+	}
+}
+
+func (n *nest) emit(label, content string, tags uint8) *text.Line {
+	n.out = append(n.out, text.Line{Text: content, Label: label, Number: n.from, Tags: n.tags | tags, Open: n.at.Open && len(n.open) < 2})
+	return &n.out[len(n.out)-1]
+}

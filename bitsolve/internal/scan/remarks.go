@@ -1,0 +1,182 @@
+package scan
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"example.com/nqueens/bitsolve/internal/drawing"
+	"example.com/nqueens/bitsolve/internal/text"
+)
+
+// remarks has the lines that no reader takes. Whether one is what is left of a board may show only with the next board.
+type remarks struct {
+	since   []*line         // the last board
+	labels  map[string]bool // the families of the boards so far, alone and after their layouts
+	heading string          // the skeleton of the line above each of them, if that is always the same
+	// A number that only the count of the boards after it can explain, and the count at which they must end.
+	total    *line
+	totalsAt int
+}
+
+// passRemark passes over the line ahead, unless it may be a board that no reader takes.
+func (s *scanner) passRemark(at *line, isAside bool) error {
+	oddList := at.has(whole) && s.count > 0 && at.family == s.last.family && numberInList().MatchString(at.Text)
+	if at.has(broken) {
+		return at.Errorf("the bracket %s stands where none can", at.Text)
+	} else if !isAside && (at.Cut || oddList || text.MayBeBoard(at.Text) || len(text.Digits(at.Text)) > 10) {
+		return doubt(at.Number, "cannot read %.40q, which may be a board", at.Text)
+	}
+	// Take all the empty rows of a spreadsheet at once, or the last few would look like an empty grid.
+	for next, goesOn := at.Line, true; goesOn; {
+		s.in.Pass()
+		cut := next.Cut
+		next, goesOn = s.in.Peek(0)
+		goesOn = goesOn && (cut || next.Text == at.Text && drawing.IsRule(at.Text))
+	}
+	if _, _, more := s.in.PeekFilled(0); !more && s.count > 0 && at.Tags == 0 && s.breaksOff(at, isAside) {
+		return doubt(at.Number, "the text ends with %.40q, which may be a board that was cut short", at.Text)
+	}
+	if s.noteSize(at, isAside); !isAside && !drawing.IsRule(at.Text) {
+		if len(s.since) == mostKept { // keep the first, which follow a board, and the last, which lead to one
+			s.since = slices.Delete(s.since, mostKept/4, 3*mostKept/4)
+		}
+		s.since = append(s.since, at)
+	}
+	return nil
+}
+
+// breaksOff reports whether the last line of the text is the start of one that belongs to a board.
+func (s *scanner) breaksOff(at *line, isAside bool) bool {
+	start := text.Skeleton(strings.ToValidUTF8(at.Text, ""))
+	begins := func(line string) bool { return strings.HasPrefix(text.Skeleton(line), start) }
+	switch {
+	case !at.Open && separator().MatchString(at.Text), at.Label != "" && s.labels[at.family]: // reviewRemark judges the second
+		return false
+	case at.isBare():
+		return at.Open && (at.numbers[0] <= s.last.N || at.numbers[0] == s.count+1 && s.last.family != "")
+	case s.last.Layout == "grid" && s.grids.BeginsRow(at.Text), !s.last.drawn && begins(s.last.at.Text), begins(s.nest.sample),
+		s.last.Layout == "chess" && chessSquares(strings.TrimRightFunc(at.body, unicode.IsLetter)) != nil:
+		return true
+	}
+	return !isAside && isUnclosed(start) || at.Open && (begins(s.heading) && s.heading != start || !isAside && scrap().MatchString(at.Text) && !drawing.IsRule(at.Text))
+}
+
+// reviewRemarks looks among those since the last board for what is left of another. next is the board
+// that follows them, or nil at the end.
+func (s *scanner) reviewRemarks(next *Board) (err error) {
+	since, others := s.since, len(s.since)
+	if s.since = s.since[:0]; next != nil {
+		if next.family != s.last.family || next.Layout != s.last.Layout {
+			for _, family := range []string{next.family, next.at.family, next.Layout + next.family} {
+				keep(s.labels, family, true)
+			}
+		}
+		if others > 0 && since[others-1].mayHead(next, s.labels) {
+			others--
+			next.heading = strings.TrimSpace(since[others].Text)
+		}
+		if heading := text.Skeleton(next.heading); s.count+len(s.held) == 0 {
+			s.heading = heading
+		} else if heading != s.heading {
+			s.heading = ""
+		}
+	}
+	for i := 0; i < len(since) && err == nil && len(s.labels) > 0; i++ {
+		if err = s.reviewNumbers(since[i:], next); err == nil && i < others && !s.isExcused(since[i:], next) {
+			err = s.reviewRemark(since[i], next == nil && i == len(since)-1)
+		}
+	}
+	return err
+}
+
+// mayHead is true of a remark that may be a board's heading: it is not a board of its own that lacks its queens.
+func (at *line) mayHead(b *Board, labels map[string]bool) bool {
+	return !at.isEmpty() && (at.Label == "" || !labels[at.family] || at.isLabelOnly() && b.at.Label == "")
+}
+
+// isExcused reports whether the first of some remarks, or the one after it, explains why no board follows.
+func (s *scanner) isExcused(remarks []*line, next *Board) bool {
+	size, _ := text.StatedSize(remarks[0].Text)
+	if remarks[0].isEmpty() {
+		size = cmp.Or(size, s.stated.n)
+	}
+	if near := cmp.Or(next, &s.last); near.at != nil && numberIn(near.at.Label) == near.N && near.N != s.count+1 && near.N != s.count { // the labels are the sizes
+		size = cmp.Or(size, numberIn(remarks[0].Label))
+	}
+	return 0 < size && size <= 3 || s.last.N == 1 || noSolution().MatchString(remarks[0].Text) || len(remarks) > 1 && noSolution().MatchString(remarks[1].Text)
+}
+
+func numberIn(label string) int {
+	number, _ := strconv.Atoi(digitRuns().FindString(label))
+	return number
+}
+
+// reviewRemark finds one that has the label or the heading of a board, and no board. That is a fault if there is no other way to take it.
+func (s *scanner) reviewRemark(r *line, isLast bool) error {
+	labelled := r.family != "" && s.labels[r.family] && (r.isEmpty() || !statisticWords().MatchString(r.Label))
+	headed := text.Skeleton(r.Text) == s.heading && !r.isBare()
+	empty := r.isEmpty() && r.family == "" && s.labels[""]
+	switch {
+	case r.Label == "[1]" && !r.isLabelOnly() && !r.isEmpty() && (r.numbers == nil || r.numbers[0] == s.count || r.numbers[0] > s.last.N): // R prints all in this way
+	case labelled && (r.isEmpty() || r.isLabelOnly() || r.numbers != nil), headed && oneSolution().MatchString(r.Text), empty && r.has(listed):
+		return s.damaged(r.Number, true, errors.New("it has no queens, or too few"))
+	case empty && isLast && r.Text == "None": // what Python's print(solve()) adds
+	case labelled, empty, headed && promise().MatchString(strings.TrimSpace(r.Text)), r.words() != "" && s.labels[r.words()]:
+		return doubt(r.Number, "%.40q may be what is left of a board", strings.TrimSpace(r.Text))
+	}
+	return nil
+}
+
+// reviewNumbers refuses a number in the first of some remarks that could be a board or the start of one, unless it is a
+// size, an index or a total.
+func (s *scanner) reviewNumbers(remarks []*line, next *Board) error {
+	r, near, boards := remarks[0], cmp.Or(next, &s.last), s.count+len(s.held)
+	for _, number := range digitRuns().FindAllString(text.WithoutNoise(withoutComment(r.Text)), -1) {
+		value, _ := strconv.Atoi(number)
+		digits := text.Digits(number)
+		isSize := value == near.N && (len(remarks) == 1 || remarks[1].Text != r.Text)
+		counts := value == boards || value == s.latest.boards && boards > 0 || next != nil && (isSize || value == boards+1 || value == s.latest.boards+1)
+		likeBoard := nearlyPermutation(digits) && (len(digits) == near.N || len(digits) > 6) && !statisticWords().MatchString(r.Text) && !year().MatchString(number)
+		likeQueen := r.isBare() && (value < 2*near.N && (value > 0 || s.stated.n == 0) || near.Layout == "digits" && slices.Max(digits) <= near.N)
+		switch lastOfColumn := r.isBare() && next == nil && near.Layout == "vertical" && value <= near.N; {
+		case !lastOfColumn && (near.N == 1 || counts || !likeBoard && !likeQueen):
+		case next == nil || !r.isBare() || s.total != nil && s.totalsAt != boards:
+			return strayNumber(cmp.Or(s.total, r))
+		default:
+			s.total, s.totalsAt = r, boards+value
+		}
+	}
+	return nil
+}
+
+func strayNumber(at *line) error {
+	return doubt(at.Number, "the number in %.40q may be a board or a part of one, as it is neither the size nor the count of the boards", strings.TrimSpace(at.Text))
+}
+
+// damaged takes a board that cannot be read to its end. It is a wrong one if the text has shown its shape before.
+func (s *scanner) damaged(line int, known bool, cause error) error {
+	if known && s.trial == nil && s.in.Err() == nil {
+		if err := s.release(); err != nil {
+			return err
+		} else if err := s.Yield(&Board{Line: line, Layout: s.last.Layout, Base: s.last.Base, Flaw: cause}); err != nil {
+			return err
+		}
+	}
+	return text.Line{Number: line}.Errorf("%w", cause)
+}
+
+// finish is called at the end of the text.
+func (s *scanner) finish() error {
+	if open := s.nest.open; open != nil {
+		return s.damaged(open[len(open)-1].line, s.count > 0, errors.New("a bracket opens here and is never closed"))
+	} else if err := s.reviewRemarks(nil); err != nil {
+		return err
+	} else if s.total != nil && s.totalsAt != s.count {
+		return strayNumber(s.total)
+	}
+	return s.reviewSizes()
+}

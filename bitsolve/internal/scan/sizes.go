@@ -1,0 +1,124 @@
+package scan
+
+import (
+	"fmt"
+
+	"example.com/nqueens/bitsolve/internal/text"
+)
+
+// sizes checks each board's size against the one that the text states, and against those of its neighbours.
+type sizes struct {
+	stated statement // the last plain one, which holds for the boards after it
+	// mention is the first size that any remark speaks of. It is met once some board has one of those sizes.
+	mention         statement
+	mentioned, seen map[int]bool
+	// The last three runs of boards of one size, with one layout and label.
+	earlier, previous, latest run
+}
+
+type statement struct {
+	n, line int
+	met     bool
+}
+
+type run struct {
+	n, boards, line int
+	settled         bool // its size needs no explanation: it is stated, or drawn both across and down
+}
+
+func (s *scanner) noteSize(at *line, isAside bool) {
+	n, plain := text.StatedSize(at.Text)
+	if n == 0 {
+		return
+	}
+	s.noteMention(n, at.Number)
+	if isAfterItsBoard := n == s.last.N && !s.stated.met && s.last.stated == 0; n <= 3 || plain && !isAside && !isAfterItsBoard {
+		s.stated = statement{n: n, line: at.Number}
+	} else if n != s.stated.n {
+		s.stated = statement{}
+	}
+}
+
+func (s *scanner) noteMention(n, line int) {
+	if s.mention.n <= 3 {
+		s.mention.n, s.mention.line = n, line
+	}
+	s.mention.met = s.mention.met || s.seen[n]
+	keep(s.mentioned, n, true)
+}
+
+// checkSize gives a board a flaw if the text states another size for it.
+func (s *scanner) checkSize(b *Board) {
+	if b.at.Label != "" {
+		if n, plain := text.StatedSize(b.at.Label); plain {
+			s.stated = statement{n: n, line: b.Line}
+		} else if n > 0 {
+			s.noteMention(n, b.Line)
+		}
+	}
+	if s.stated.n <= 3 && b.N > 3 || b.drawn && s.stated.n == b.N*b.N { // there was no board of 2 or 3, or n counted something else
+		s.stated, s.mention.met = statement{}, s.mention.met || b.drawn
+	} else if s.stated.n != 0 && !s.stated.met {
+		b.stated, s.stated.met = s.stated.n, true
+	}
+	if b.stated != 0 && b.stated != b.N && b.Flaw == nil {
+		b.Flaw = fmt.Errorf("it has %d queens, but n is %d", b.N, b.stated)
+	}
+}
+
+// pass yields a board. A doubt about its size comes after that, as a wrong board needs no more said.
+func (s *scanner) pass(b *Board) (lone error) {
+	if b.N != s.latest.n || b.Usual == 0 {
+		if b.Usual == 0 && b.N > 1 && s.last.N > 1 { // another layout or label is another matter
+			lone, s.previous, s.latest = s.loneAtEnd(), run{}, run{}
+		} else if s.latest.n < b.N && s.previous.n == b.N && (s.previous.boards > 1 || s.earlier.n == 0) {
+			lone = s.lone(s.latest, b.N)
+		}
+		s.earlier, s.previous, s.latest = s.previous, s.latest, run{n: b.N, line: b.Line, settled: b.stated != 0 || b.Flaw != nil || b.Layout != "sat" && b.drawn && !b.loose}
+		s.mention.met = s.mention.met || s.mentioned[b.N]
+		keep(s.seen, b.N, true)
+	}
+	s.count, s.latest.boards = s.count+1, s.latest.boards+1
+	if b != &s.last {
+		if s.last = *b; b.N > mostKept { // its queens may take most of the memory
+			s.last.Columns, s.last.Queens = nil, nil
+		}
+	}
+	if s.stated.met && s.stated.n != b.N && lone == nil {
+		lone = s.lone(s.latest, s.stated.n)
+	}
+	if err := s.Yield(b); err != nil {
+		return err
+	}
+	return lone
+}
+
+// lone returns a doubt if just one board has another size than the usual one, since it may have lost some queens.
+func (s *scanner) lone(odd run, usual int) error {
+	if odd.boards > 1 || odd.settled || !s.guessing() {
+		return nil
+	}
+	return &Doubt{Line: odd.line, Layouts: []string{s.last.Layout}, Size: usual, Cause: fmt.Sprintf("this board has n = %d, where %d is expected", odd.n, usual)}
+}
+
+// loneAtEnd checks the last and the first of the boards with one layout and label. Sizes that only go down or
+// only go up, as in a loop over n, are meant.
+func (s *scanner) loneAtEnd() error {
+	switch previous, latest := s.previous, s.latest; {
+	case latest.n < previous.n && (latest.n == 1 && s.last.at.Open || s.earlier.n <= previous.n && (previous.boards > 1 || latest.n == 1 || latest.n == previous.n-1)):
+		return s.lone(latest, previous.n)
+	case s.earlier.n == 0 && previous.n > 0 && previous.n < latest.n && latest.boards > 1 && (previous.n != 1 || latest.n != 4):
+		return s.lone(previous, latest.n)
+	}
+	return nil
+}
+
+func (s *scanner) reviewSizes() error {
+	switch {
+	case s.count > 0 && s.stated.n > 3 && !s.stated.met && s.stated.n != s.last.N && s.guessing():
+		return doubt(s.stated.line, "this line says that n is %d, but the board before it has %d queens and none follows", s.stated.n, s.last.N)
+	case s.count > 0 && s.mention.n > 3 && !s.mention.met:
+		return doubt(s.mention.line, "this line speaks of n = %d, but no board has that size", s.mention.n)
+	}
+	return s.loneAtEnd()
+}
