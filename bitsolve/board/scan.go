@@ -72,7 +72,7 @@ func (opts ScanOptions) scan(r io.Reader, summary *ScanSummary, yield func(Recor
 			if b.Pawns != nil && (!opts.Pawns || b.N > maxSVGN) {
 				return fmt.Errorf("line %d: the grid that starts here has pawns, which cannot be checked here", b.Line)
 			}
-			if layout := Layout(b.Layout); layout != "" && !slices.Contains(summary.Layouts, layout) {
+			if layout := Layout(b.Layout); b.Usual == 0 && layout != "" && !slices.Contains(summary.Layouts, layout) {
 				summary.Layouts = append(summary.Layouts, layout)
 			}
 			record := Record{Line: b.Line, Base: [...]Base{ZeroBased, OneBased}[b.Base], Fault: b.Flaw}

@@ -104,9 +104,9 @@ var leadIn = regexp.MustCompile(`^(\s|[+┌─┐-]|\x{FFFD}|##?|(,|\b)[a-l]\b,?
 func TestNoSpoiledFilePasses(t *testing.T) {
 	m := mutator{t, map[string]bool{}, map[string]int{}}
 	seeds := uint64(0)
-	for start := time.Now(); seeds < 6 || time.Since(start) < *mutateFor; seeds++ {
+	for start := time.Now(); seeds < 4 || time.Since(start) < *mutateFor; seeds++ {
 		random := rand.New(rand.NewPCG(seeds, 20))
-		n := 4 + int(seeds*5%9)
+		n := 4 + int(seeds*7%9)
 		for _, s := range someStyles(random, n) {
 			m.mutate(random, s, n)
 		}

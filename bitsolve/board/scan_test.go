@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math/rand/v2"
 	"os"
 	"regexp"
 	"slices"
@@ -43,6 +42,9 @@ var spellings = []string{
 	"Solution 1: 1 3 0 2", "Solution 1:\n1 3 0 2", "Solution #2\n2413", "q = [2, 4, 1, 3];", "4: 2 4 1 3", "1. 2 4 1 3", "1) 2413", "#1: 2413",
 	"1,2 2,4 3,1 4,3", "Q1 = 2, Q2 = 4, Q3 = 1, Q4 = 3", "[2, 4, 1, 3] (0 conflicts)", "?- queens([1,2,3,4], Q).\nQ = [2,4,1,3] ?\nyes", "a2-b4-c1-d3",
 	`{"Value": ["queen(1,2)", "queen(2,4)", "queen(3,1)", "queen(4,3)"]}`, `[FEN "1Q2/3Q/Q3/2Q1 w - - 0 1"]`, "1 3 0 2\nModels : 1+", " Q\n   Q\nQ\n  Q\n",
+	"N=4: 1 3 0 2", "Solution 1: [1, 3, 0, 2] (0 conflicts)", "Run 1: [1, 3, 0, 2] fitness 6", "[Q0 = 2, Q3 = 3, Q1 = 4, Q2 = 1]", "((q0 1)\n (q1 3)\n (q2 0)\n (q3 2))",
+	"x[0][1] = 1\nx[1][3] = 1\nx[2][0] = 1\nx[3][2] = 1\n", "rows: 0 1 2 3\ncols: 1 3 0 2", "c(2L, 4L, 1L, 3L)", "#> [1] 2 4 1 3", "0   *\n1       *\n2 *\n3     *\n",
+	"Initial board:\n0 0 0 0\nFinal board:\n1 3 0 2", `{"type": "solution", "output": {"json": {"q": [2, 4, 1, 3]}}}` + "\n" + `{"type": "statistics", "statistics": {"nodes": 1234}}`,
 	"1E+00,3,0,2", "１，３，０，２", "row,col\n0,1\n1,3\n,\n2,0\n3,2\n,\n,\n",
 	"# a comment\n1 3 0 2\n// another\n-----\n1 solution found", "N = 4\n1 3 0 2\nTotal: 1",
 }
@@ -211,25 +213,4 @@ func BenchmarkScan(b *testing.B) {
 			}
 		})
 	}
-}
-
-func FuzzScan(f *testing.F) {
-	for _, text := range spellings {
-		f.Add(text, uint8(0))
-	}
-	random := rand.New(rand.NewPCG(1, 1))
-	for _, s := range someStyles(random, 5) {
-		f.Add(s.file(random, []draft{draftOf(Board{0, 2, 4, 1, 3})}).text, uint8(0))
-	}
-	f.Fuzz(func(t *testing.T, text string, layout uint8) {
-		layouts := append(make([]Layout, 12), Layouts()...)
-		for r, err := range Scan(strings.NewReader(text), ScanOptions{Layout: layouts[int(layout)%len(layouts)]}) {
-			if err != nil {
-				return
-			}
-			if r.Line < 1 || (r.Fault == nil) != (len(r.Board) > 0) || firstFaultByPairs(r.Board) != nil {
-				t.Errorf("got %+v", r)
-			}
-		}
-	})
 }

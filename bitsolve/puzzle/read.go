@@ -69,8 +69,8 @@ var (
 )
 
 // Read reads one puzzle. It tells the [Layout] from the content, and then reads the text strictly as
-// that. It passes over titles and comments, but no line that may be a part of a puzzle. An error in the
-// text comes with its line number. Pairs are [row, column].
+// that. It passes over titles and comments, but no line that may be a part of a puzzle. Sizes that
+// disagree are an error. An error in the text comes with its line number. Pairs are [row, column].
 //
 // A grid, in any form that [board.Scan] takes: Q is a queen; . _ - or nothing is free; x # or * is blocked.
 //

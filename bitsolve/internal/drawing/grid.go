@@ -239,7 +239,7 @@ func (r *Reader) look(start text.Line, first string) (grid Grid, lines int, err 
 		}
 	}
 	switch {
-	case (n == 0 || len(ahead.rows) < n) && r.last != nil && r.likeLast(first):
+	case (n == 0 || len(ahead.rows) < n) && r.last != nil && r.likeLast(first, len(ahead.rows)):
 		return grid, 0, TooShort(start, r.width, ahead.together)
 	case n == 0 || n == 1 && !r.Puzzle || r.startsWithRule(ahead, first):
 		return grid, 0, nil
@@ -258,14 +258,14 @@ func (r *Reader) look(start text.Line, first string) (grid Grid, lines int, err 
 	return grid, ahead.places[n-1] + 1, nil
 }
 
-// likeLast reports whether a line has a queen, and is as wide as the last grid's first line and of its style.
-func (r *Reader) likeLast(line string) bool {
+// likeLast reports whether the first of so many rows is as wide as the last grid's first line, of its style, and no rule.
+func (r *Reader) likeLast(line string, rows int) bool {
 	this, last := r.split(line, false), r.split(r.last[0], false)
 	if _, rest, labelled := cutLabel(r.last[0]); labelled && len(last.marks) != r.width {
 		_, body, _ := cutLabel(line)
 		this, last = r.split(body, false), r.split(rest, false)
 	}
-	return this.style == last.style && len(this.marks) == len(last.marks) && len(this.marks) > 3 && !this.uniform()
+	return this.style == last.style && len(this.marks) == len(last.marks) && len(this.marks) > 3 && (!this.uniform() || this.marks[0] == '.' || rows > 1 && this.style == plain)
 }
 
 // BeginsRow reports whether a line is the start of one of the last grid's rows, but for its label.

@@ -68,16 +68,17 @@ func (s *scanner) foundColumns(b *Board, columns []int) error {
 // foundPairs takes a row and a column for each of n queens, in any order, from the numbers that are a step apart.
 func (s *scanner) foundPairs(b *Board, first, step, n int) error {
 	queen := func(i int) (row, column int) { return s.numbers.At(first + i*step), s.numbers.At(first + i*step + 1) }
-	leastRow, least, greatest := math.MaxInt, math.MaxInt, 0
+	leastRow, leastColumn, greatest := math.MaxInt, math.MaxInt, 0
 	for i := range n {
 		row, column := queen(i)
-		leastRow, least, greatest = min(leastRow, row), min(least, row, column), max(greatest, row, column)
+		leastRow, leastColumn, greatest = min(leastRow, row), min(leastColumn, column), max(greatest, row, column)
 	}
+	least := min(leastRow, leastColumn)
 	if b.N, b.Base = n, s.baseOf(n, least, greatest); b.Layout == "chess" {
 		b.Base = 1
 	}
 	rowBase := b.Base
-	if b.reading.twoBases && uint(leastRow) <= 1 {
+	if tooLargeToTry := n > trialBytes/100 && leastRow+leastColumn == 1; (b.reading.twoBases || tooLargeToTry) && uint(leastRow) <= 1 {
 		rowBase, b.Base = leastRow, 1-leastRow
 	}
 	if b.Columns = slices.Repeat([]int{math.MinInt}, n); least == text.Missing {

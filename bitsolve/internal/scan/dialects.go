@@ -17,11 +17,12 @@ var spellings = []struct {
 }{
 	// Comments and prompts: knitr and reprex put a sign before all that R prints; SAT solvers; Prolog.
 	{"#", text.Pattern(`^#[#>]( +\[[\d,\[])`), "$1"},
-	{"c", text.Pattern(`^c($| .*\pL\pL| .*\d[.%]\d*| +[-=+*][\s\d]*[-=+*]{3}| +[^\s\d.|_*#QqXx-])`), "// $0"},
+	{"c ", text.Pattern(`^c( *$| .*\pL\pL| .*\d[.%]\d*| +[-=+*][\s\d]*[-=+*]{3}| +[^\s\d.|_*#QqXx-])`), "// $0"},
 	// Marks on values: cat -e, R's and Python 2's whole numbers, numpy's types, clingo's facts in JSON.
 	{"$", text.Pattern(`^(.*[\d.\]Q] *|)(\^M)?\$$`), "$1"},
 	{"L", text.Pattern(`\b(\d+)L\b`), "$1"},
-	{"p", text.Pattern(`\b(?:np|numpy)\.\w+\((-?[\w.]+)\)|, *(?:dtype=[\w.'<]+|shape=\([\d, ]*\))`), "$1"},
+	{"p.", text.Pattern(`\bnp\.\w+\((-?[\w.]+)\)`), "$1"},
+	{"pe=", text.Pattern(`\b(?:dtype=[\w.'<]+|shape=\([\d, ]*\)),?`), ""},
 	{`)"`, text.Pattern(`"(\pL\w*\([\w, -]*\))"`), "$1"},
 	// numpy.nonzero gives the rows of the queens, and then their columns.
 	{"(array(", text.Pattern(`^\(array\(`), "(rows = array("},
@@ -30,8 +31,10 @@ var spellings = []struct {
 	{"1..", text.Pattern(`([(\[])(\d+\.\.\d+ *[,:] *)+`), "$1"},
 	{"0..", text.Pattern(`([(\[])(\d+\.\.\d+ *[,:] *)+`), "$1"},
 	// SMT-LIB defines each variable of a model as a function. Others index their variables, or part them by spaces.
-	{"(", text.Pattern(`^\(model\b|\(define-fun \|?([^\s|]+)\|? +\(\) (\w+|\([^()]*\))|\((-) (\d+)\)`), "($1$3$4"},
-	{"]", text.Pattern(`(\pL)\[(\d+)(?:(, ?|\]\[)(\d+))?\] *=`), "${1}_${2}_$4 ="},
+	{"(model", text.Pattern(`^\(model\b`), "("},
+	{"(define-fun", text.Pattern(`\(define-fun \|?([^\s|]+)\|? +\(\) (\w+|\([^()]*\))`), "($1"},
+	{"(- ", text.Pattern(`\(- (\d+)\)`), "-$1"},
+	{"=", text.Pattern(`(\pL)\[(\d+)(?:(, ?|\]\[)(\d+))?\] *=`), "${1}_${2}_$4 ="},
 	{"=", text.Pattern(`(= *-?\w+)[ ;]+(\pL+_?\d[\d_]* *)`), "$1, $2"},
 }
 
@@ -56,7 +59,7 @@ var wrappings = []struct {
 // How lines, and the parts of lists, begin and end.
 var (
 	// label matches "Solution 3:", "q =", "1.", "#1)" and R's "[1]" and "[1,]". A word before numbers is one too.
-	label           = text.Pattern(`^\s*(?:[^\[({]*?(?:\pL[^\[({]*?(?:[:=：]|->|=>|→))+|#?\d+(?:[:)]|\.\s|\s+-+>?\s)|\[\d+,?\]\s)|^([\pL\s]*\pL)(?:[ \t,;]+-?\d+){4,}[\s,;]*$`)
+	label           = text.Pattern(`^\s*(?:[^\[({]*?(?:\pL[^\[({]*?(?:[:=：]|->|=>|→))+(?: *\d+ *(?::|->)\s)?|#?\d+(?:[:)]|\.\s|\s+-+>?\s)|\[\d+,?\]\s)|^([\pL\s]*\pL)(?:[ \t,;]+-?\d+){4,}[\s,;]*$`)
 	trailingComment = text.Pattern(`(?:\s+[#%][^N].*[\pL\d]|\s+#\d|//).*`)
 	commentInList   = text.Pattern(`(^|[\s,\[])(//|[#%] +\pL\pL).*`)
 	// listStart matches a bracket and what shows that a list follows: another bracket or the end of the line, two
@@ -75,9 +78,12 @@ var (
 	numberInList   = text.Pattern(`\d\s*,|,\s*-?\d`)
 	// separator is a whole line that parts boards, though it may look like a row that was cut short. A scrap says nothing.
 	separator = text.Pattern(`^\s*(-{3,}|_{3,}|\*{3,}|#{3,}|\.\.\.|[,;\s]*|\d+)\s*$`)
-	scrap     = text.Pattern(`^\s*(\pL?[^\pL=]){0,4}\pL?$`)
-	digitRuns = text.Pattern(`\d+`)
-	year      = text.Pattern(`^(19|20)\d\d$`)
+	scrap     = text.Pattern(`^\s*(#?\d{1,2}[Q):]?|\pL)[\s,:]*$`)
+	// unfinished is numbers that go on as none do, and unfilled a row of signs that stand in for them.
+	unfinished = text.Pattern(`(?i)^\s*\d{1,2}([ ,;\t]+\d{1,2}([^\d.:/]|$)|[ ,;\t]*(segmentation|killed|traceback|panic|exception|error|abort|terminate))`)
+	unfilled   = text.Pattern(`^\s*((\d+|[?_.xX]|_\w+)([ ,;\t]+|$)){4,}$`)
+	digitRuns  = text.Pattern(`\d+`)
+	year       = text.Pattern(`^(19|20)\d\d$`)
 )
 
 // What the words of labels, headings and keys mean.

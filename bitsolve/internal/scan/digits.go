@@ -66,7 +66,7 @@ func (s *scanner) isDigitBoard(at *line) bool {
 	case known || named && !s.guessing():
 		return true
 	case !named:
-		return large+repeated == 0 && (alone || next.family == at.family) && !statisticWords().MatchString(at.Label)
+		return (large+repeated == 0 && (alone || next.family == at.family) || s.digitBoardsAhead(at) > 1) && !statisticWords().MatchString(at.Label)
 	case large+repeated == 0, nearlyPermutation(digits) && len(digits) != 5: // 14200 is the total for n = 12
 		return true
 	}

@@ -10,6 +10,11 @@ import (
 // startOfList returns a line's label, and where its list starts, or -1 if it has none. Prose has brackets too.
 func startOfList(line string) (name string, from int) {
 	head := line[:min(len(line), 1000)]
+	if strings.HasPrefix(line, `{"`) && strings.Contains(head, `":`) {
+		return "", 0
+	} else if !strings.ContainsAny(head, "0123456789:=：→>[({") {
+		return "", -1
+	}
 	if match := label().FindStringSubmatch(head[:min(len(head), 200)]); match != nil && text.MissingLength(strings.TrimSpace(head)) == 0 {
 		if name = cmp.Or(match[1], match[0]); text.MayBeBoard(name) {
 			name = ""

@@ -24,8 +24,8 @@ type line struct {
 
 func parse(ahead text.Line) *line {
 	at := &line{Line: ahead, body: withoutComment(ahead.Text[ahead.BodyFrom:]), family: text.Skeleton(ahead.Label)}
-	if at.numbers, at.gap = text.AppendValues(nil, at.body); at.numbers == nil {
-		at.squares = chessSquares(at.body)
+	if at.numbers, at.gap = text.AppendValues(make([]int, 0, len(at.body)/8), at.body); len(at.numbers) == 0 {
+		at.numbers, at.squares = nil, chessSquares(at.body)
 	}
 	if len(at.numbers) <= 3 && len(at.Text) <= 200 && at.squares == nil && strings.ContainsAny(at.Text, "0123456789nN") {
 		at.values, at.form = queenValues(withoutComment(at.Text))
@@ -52,7 +52,7 @@ func (at *line) words() string {
 }
 
 func withoutComment(body string) string {
-	if !strings.ContainsAny(body, "#%/") {
+	if numberBytes.Has(body) || !strings.ContainsAny(body, "#%/") {
 		return body
 	}
 	return trailingComment().ReplaceAllString(body, "")

@@ -56,7 +56,7 @@ func (n *nest) feed(at text.Line) {
 		}
 		n.open, n.tags, n.sample, rest = []opening{{line: at.Number, label: at.Label}}, listed, rest, rest[from:]
 	}
-	if strings.ContainsAny(rest, "/#%") {
+	if !listBytes.Has(rest) && strings.ContainsAny(rest, "/#%") {
 		rest = commentInList().ReplaceAllString(rest, "")
 	}
 	for n.open != nil {
@@ -74,9 +74,11 @@ func (n *nest) feed(at text.Line) {
 }
 
 func isPlainPairs(at text.Line) bool {
-	pairs := strings.Count(at.Text, "(")
-	return strings.HasPrefix(at.Text, "(") && text.IsDigit(at.Text, 1) && strings.Trim(at.Text, "0123456789(), ") == "" &&
-		(at.Cut || strings.HasSuffix(at.Text, ")") && pairs == strings.Count(at.Text, ")") && pairs == strings.Count(at.Text, ",") && pairs == strings.Count(at.Text, ") (")+1)
+	if !strings.HasPrefix(at.Text, "(") {
+		return false
+	}
+	rest := strings.ReplaceAll(text.Model(at.Text), "(0,0) ", "")
+	return rest == "(0,0)" || at.Cut && strings.HasPrefix("(0,0)", rest)
 }
 
 func (n *nest) endLine(rest string) {
@@ -133,7 +135,7 @@ func (n *nest) close(content string) {
 	if top.closer == '}' && strings.Contains(content, `":`) {
 		n.tags |= inJSON
 	}
-	if innermost && strings.ContainsAny(content, ":=") {
+	if innermost && len(content) < 200 && strings.ContainsAny(content, ":=") {
 		if row, column := rowKey().FindStringSubmatch(content), columnKey().FindStringSubmatch(content); row != nil && column != nil {
 			content = row[1] + "," + column[1]
 		}
@@ -143,7 +145,7 @@ func (n *nest) close(content string) {
 	switch {
 	case top.name == ";" && numbers != nil:
 		n.emit(top.label, content, whole)
-	case !innermost || !isPlain(content) && severalEntries().MatchString(content):
+	case !innermost || !isPlain(content) && severalEntries().MatchString(content[:min(len(content), 200)]):
 		n.entries(top, content)
 	case len(numbers) == 2 && (top.closer != ']' || len(n.open) > 2):
 		n.emit(cmp.Or(top.label, top.name), content, paired)
@@ -169,6 +171,9 @@ func (n *nest) entries(in *opening, content string) {
 		content = content[min(end+1, len(content)):]
 		switch key := text.IndexOutsideQuotes(entry, ":="); {
 		case strings.Trim(entry, ".? ") == "":
+		case len(entry) > 2 && entry[0] == '"' && strings.IndexByte(entry[1:], '"') == len(entry)-2:
+			n.emit(in.label, entry[1:len(entry)-1], 0)
+			in.parts += 2
 		case key >= 0 && !strings.ContainsAny(entry[:key], "0123456789"):
 			n.emit(strings.Trim(entry[:key], `"' `), entry, 0).BodyFrom = key + 1
 		default:

@@ -3,6 +3,7 @@ package scan
 import (
 	"cmp"
 	"errors"
+	"slices"
 
 	"example.com/nqueens/bitsolve/internal/drawing"
 	"example.com/nqueens/bitsolve/internal/text"
@@ -87,9 +88,16 @@ func chessLines(s *scanner, b *Board) error {
 func queenLines(s *scanner, b *Board) error {
 	at, name := b.at, b.at.words()
 	b.family, b.width = cmp.Or(name, b.family), len(at.values)
+	// A line that differs from the first only in its digits needs no parsing.
+	same, model := line{Line: at.Line, form: at.form}, text.Model(at.Text)
+	values, alike := text.AppendLike(nil, at.Text, model)
+	onlyDigits := slices.Equal(values, at.values)
 	for lines, least, greatest := 0, 1, 0; ; lines++ {
 		ahead, place, _ := s.in.PeekFilled(0)
-		next := parse(ahead)
+		next := &same
+		if same.values, alike = text.AppendLike(same.values[:0], ahead.Text, model); !alike || !onlyDigits || ahead.Label != at.Label && at.has(paired) {
+			next = parse(ahead)
+		}
 		if at.has(paired) && next.Label != at.Label { // facts of another name
 			next.form += next.Label
 		}

@@ -40,7 +40,7 @@ func (s *scanner) passRemark(at *line, isAside bool) error {
 	if _, _, more := s.in.PeekFilled(0); !more && s.count > 0 && at.Tags == 0 && s.breaksOff(at, isAside) {
 		return doubt(at.Number, "the text ends with %.40q, which may be a board that was cut short", at.Text)
 	}
-	if s.noteSize(at, isAside); !isAside && !drawing.IsRule(at.Text) {
+	if s.noteSize(at, isAside); !isAside && (!drawing.IsRule(at.Text) || unfilled().MatchString(at.body)) {
 		if len(s.since) == mostKept { // keep the first, which follow a board, and the last, which lead to one
 			s.since = slices.Delete(s.since, mostKept/4, 3*mostKept/4)
 		}
@@ -58,7 +58,7 @@ func (s *scanner) breaksOff(at *line, isAside bool) bool {
 		return false
 	case at.isBare():
 		return at.Open && (at.numbers[0] <= s.last.N || at.numbers[0] == s.count+1 && s.last.family != "")
-	case s.last.Layout == "grid" && s.grids.BeginsRow(at.Text), !s.last.drawn && begins(s.last.at.Text), begins(s.nest.sample),
+	case s.last.Layout == "grid" && s.grids.BeginsRow(at.Text), !s.last.drawn && start != "0" && begins(s.last.at.Text), begins(s.nest.sample),
 		s.last.Layout == "chess" && chessSquares(strings.TrimRightFunc(at.body, unicode.IsLetter)) != nil:
 		return true
 	}
@@ -117,7 +117,8 @@ func numberIn(label string) int {
 
 // reviewRemark finds one that has the label or the heading of a board, and no board. That is a fault if there is no other way to take it.
 func (s *scanner) reviewRemark(r *line, isLast bool) error {
-	labelled := r.family != "" && s.labels[r.family] && (r.isEmpty() || !statisticWords().MatchString(r.Label))
+	isNote := !r.isEmpty() && (statisticWords().MatchString(r.Label) || r.has(listed) && r.numbers == nil) // such as (0 conflicts) after a list
+	labelled := r.family != "" && s.labels[r.family] && !isNote
 	headed := text.Skeleton(r.Text) == s.heading && !r.isBare()
 	empty := r.isEmpty() && r.family == "" && s.labels[""]
 	switch {
@@ -135,13 +136,16 @@ func (s *scanner) reviewRemark(r *line, isLast bool) error {
 // size, an index or a total.
 func (s *scanner) reviewNumbers(remarks []*line, next *Board) error {
 	r, near, boards := remarks[0], cmp.Or(next, &s.last), s.count+len(s.held)
+	if near.N > 3 && !near.drawn && r.family == near.family && r.numbers == nil && (unfinished().MatchString(text.WithoutNoise(r.body)) || unfilled().MatchString(r.body)) {
+		return doubt(r.Number, "%.40q may be what is left of a board", strings.TrimSpace(r.Text))
+	}
 	for _, number := range digitRuns().FindAllString(text.WithoutNoise(withoutComment(r.Text)), -1) {
 		value, _ := strconv.Atoi(number)
 		digits := text.Digits(number)
 		isSize := value == near.N && (len(remarks) == 1 || remarks[1].Text != r.Text)
 		counts := value == boards || value == s.latest.boards && boards > 0 || next != nil && (isSize || value == boards+1 || value == s.latest.boards+1)
 		likeBoard := nearlyPermutation(digits) && (len(digits) == near.N || len(digits) > 6) && !statisticWords().MatchString(r.Text) && !year().MatchString(number)
-		likeQueen := r.isBare() && (value < 2*near.N && (value > 0 || s.stated.n == 0) || near.Layout == "digits" && slices.Max(digits) <= near.N)
+		likeQueen := r.isBare() && (value < max(2*near.N, 10) && (value > 0 || s.stated.n == 0) || r.has(listed) || near.Layout == "digits" && slices.Max(digits) <= near.N)
 		switch lastOfColumn := r.isBare() && next == nil && near.Layout == "vertical" && value <= near.N; {
 		case !lastOfColumn && (near.N == 1 || counts || !likeBoard && !likeQueen):
 		case next == nil || !r.isBare() || s.total != nil && s.totalsAt != boards:

@@ -8,23 +8,25 @@ import (
 )
 
 // A model is the first line of the last board. Most boards differ from the one before only in their digits or in
-// where their Q stands. Reading those by the model gives what the readers would, in a tenth of the time.
+// where their Q stands. Reading those by the model gives what the readers would, in a fraction of the time.
 type model struct {
-	text        string
-	skip, step  int    // the numbers before those of the queens, and those of each queen
-	cells       string // for a drawing: the signs for an empty square and for a queen
-	lines       int
-	values, all []int // room for a board's, and for the columns of the next few
+	text       string
+	skip, step int    // how many numbers come before those of the queens, and how many each queen has
+	cells      string // for a drawing: the signs for an empty square and for a queen
+	lines      int    // that a board has
+	values     []int  // of the next board, and room for those of a few more
 }
 
 // learn makes a model of the line on which a board started, if the model reads that line as the readers did.
 func (m *model) learn(first string, b *Board) {
-	if b.N < 4 || b.N > mostKept || b.Columns == nil || b.stated != 0 || b.heading != "" {
+	if b.N < 4 || b.Columns == nil || b.stated != 0 || b.heading != "" {
 		return
 	}
-	*m = model{text: first, step: 1, lines: 1, values: m.values[:0], all: m.all}
+	*m = model{text: text.Model(first), step: 1, lines: 1}
 	if b.drawn {
-		m.cells = map[bool]string{true: ".Q", false: "01"}[strings.Contains(first, "Q")]
+		if m.text, m.cells = first, "01"; strings.Contains(first, "Q") {
+			m.cells = ".Q"
+		}
 		if strings.Count(first, m.cells[1:]) == 1 {
 			m.lines = b.N
 		}
@@ -48,47 +50,46 @@ func (m *model) add(line string, n int) (alike bool) {
 	return alike
 }
 
-// columns returns those of so many rows of a board like b, or nil if the values do not fit it.
+// columns turns the values into those of so many rows of a board like b. It returns nil if they do not fit.
 func (m *model) columns(rows int, b *Board) []int {
-	if uint(m.skip) > 1 || len(m.values) != m.skip+m.step*rows {
+	values, base := m.values, b.Base
+	if uint(m.skip) > 1 || len(values) != m.skip+m.step*rows {
 		return nil
-	} else if len(m.all) < rows {
-		m.all = make([]int, max(rows, 256))
-	}
-	columns, base := m.all[:rows:rows], b.Base
-	if m.all = m.all[rows:]; b.drawn {
+	} else if b.drawn {
 		base = 0
 	}
-	for row := range columns {
-		queen := m.values[m.skip+m.step*row:]
-		if columns[row] = queen[m.step-1] - base; uint(columns[row]) >= uint(b.N) || m.step == 2 && queen[0] != row+base {
+	for row := 0; row < rows && m.skip+m.step+base > 1; row++ {
+		if queen := values[m.skip+m.step*row:]; m.step == 2 && queen[0] != row+base {
 			return nil
 		}
+		values[row] = values[m.skip+m.step*row+m.step-1] - base
 	}
-	return columns
+	m.values = values[rows:]
+	return values[:rows:rows]
 }
 
-// readByModel takes the board ahead if it is like the last. Columns that count up may head a table, and
-// those that do not reach both edges may be a matrix or have another base.
-func (s *scanner) readByModel(first text.Line) (took bool, err error) {
-	m := &s.model
+// readByModel takes the board ahead if it is like the last. Columns that count up may head a table, and those that
+// do not add up as a permutation does may be a row of a matrix, or have another base: the sniffer gets those.
+func (s *scanner) readByModel(first *text.Line) (took bool, err error) {
+	m, b := &s.model, &s.last
 	if m.values = m.values[:0]; m.text == "" {
 		return false, nil
+	} else if cap(m.values) <= 2*b.N {
+		m.values = make([]int, 0, 4*b.N+1000)
 	}
-	for i, next := 0, first; i < m.lines; i++ {
-		if i > 0 {
-			next, _ = s.in.PeekAsIs(i)
-		}
-		if next.Tags != 0 || next.Cut || !m.add(next.Text, s.last.N) {
-			return false, nil
-		}
+	alike := first.Tags == 0 && !first.Cut && m.add(first.Text, b.N)
+	for i := 1; i < m.lines && alike; i++ {
+		next, _ := s.in.PeekAsIs(i)
+		alike = next.Tags == 0 && m.add(next.Text, b.N)
 	}
-	b := &s.last
-	columns := m.columns(b.N, b)
-	if columns == nil || countsUp(columns) || slices.Min(columns) > 0 || slices.Max(columns) < b.N-1 {
+	columns, sum := m.columns(b.N, b), 0
+	for _, column := range columns {
+		sum += column
+	}
+	if !alike || sum != b.N*(b.N-1)/2 || countsUp(columns) {
 		return false, nil
 	}
 	s.in.Skip(m.lines)
-	b.Line, b.Columns, b.Queens, b.Flaw = first.Number, columns, nil, nil
+	b.Line, b.Columns, b.Queens, b.Flaw, b.index = first.Number, columns, nil, nil, b.index+1
 	return true, s.found(b)
 }

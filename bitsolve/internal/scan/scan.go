@@ -74,9 +74,11 @@ func Read(r io.Reader, opts Options) (passedOver int, err error) {
 	s := &scanner{Options: opts, in: in, grids: drawing.NewReader(in, drawing.Signs{Queens: opts.Queens}), chosen: map[choice]*reading{}}
 	in.Rewrite = s.nest.translate
 	s.labels, s.mentioned, s.seen = map[string]bool{}, map[int]bool{}, map[int]bool{}
-	for ahead, more := in.PeekAsIs(0); more && err == nil; ahead, more = in.PeekAsIs(0) {
-		var took bool
-		if took, err = s.readByModel(ahead); !took {
+	for took := false; err == nil; {
+		ahead, more := in.PeekAsIs(0)
+		if !more {
+			break
+		} else if took, err = s.readByModel(&ahead); !took {
 			err = s.readAhead(ahead)
 		}
 	}

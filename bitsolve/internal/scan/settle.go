@@ -13,7 +13,7 @@ import (
 // This file has all that depends on whether a board is right. settle chooses the reading of a shape, once.
 // found chooses between calling a board wrong and refusing it, where the text suggests that it is not meant as a solution.
 
-const trialBoards, trialBytes = 8, 8 << 20
+const trialBoards, trialBytes = 8, 1 << 20
 
 // A choice is the shape of a line, and which readings it has. All lines of one choice are read in one way.
 type choice struct {
@@ -92,15 +92,19 @@ func (s *scanner) found(b *Board) error {
 		}
 		return nil
 	}
-	if err := s.reviewRemarks(b); err != nil {
-		return err
+	if b != &s.last { // or else it was read by the model, and all is as before
+		if err := s.reviewRemarks(b); err != nil {
+			return err
+		}
+		s.checkSize(b)
 	}
-	if s.checkSize(b); s.count > 0 && b.Layout == s.last.Layout && b.family == s.last.family {
+	if b == &s.last || s.count > 0 && b.Layout == s.last.Layout && b.family == s.last.family {
 		b.Usual = s.last.N
 	}
 	right := s.solves(b)
 	switch {
 	case right && s.held == nil:
+		return s.pass(b)
 	case right && len(s.held) == 1 && startWords().MatchString(s.held[0].name()) && b.name() != "" && !stepWords().MatchString(b.name()):
 		s.in.PassedOver, s.held = s.in.PassedOver+b.Line-s.held[0].Line, nil // a search has shown where it began
 	case right:
@@ -153,16 +157,17 @@ func (b *Board) mayBeOther(right *Board) error {
 	comesFirst, otherName := b.Line <= right.Line, text.Skeleton(b.name()) != text.Skeleton(right.name())
 	claimed := b.name() != "" && solutionWords().MatchString(b.name())
 	isRuler := b.N > 3 && b.N == right.N && b.Columns != nil && countsUp(b.Columns) && !b.drawn
-	titled := strings.HasSuffix(b.heading, ":") && strings.HasSuffix(right.heading, ":") || endWords().MatchString(right.name())
+	titled := strings.HasSuffix(b.heading, ":") && strings.HasSuffix(right.heading, ":") || endWords().MatchString(right.name()) ||
+		b.heading != "" && right.heading != "" && solutionWords().MatchString(right.heading) && !strings.ContainsAny(b.heading+right.heading, "0123456789")
 	var other string
 	switch {
 	case comesFirst && isRuler && (b.at.Label == "" || otherName && !claimed):
 		other = "only number the rows or columns"
 	case comesFirst && b.drawn && b.Columns == nil && b.Queens == nil && (otherName || !claimed):
 		other = "only show the empty one"
-	case comesFirst && otherName && (stepWords().MatchString(b.name()) || titled && !claimed):
+	case comesFirst && (stepWords().MatchString(b.name()) || otherName && titled && !claimed):
 		other = "a position from which a search went on"
-	case b.N == 2 && right.N > 3 && b.Layout == "columns" && b.family == "":
+	case b.N == 2 && right.N > 3 && b.at.isBare() && slices.Contains(b.at.numbers, right.N):
 		other = "a size and a count"
 	case !b.drawn && b.family != right.family && !solutionWords().MatchString(b.family) && !queenWords().MatchString(b.family):
 		other = "something else, as its words are not those of the solution beside it"

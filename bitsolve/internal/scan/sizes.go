@@ -93,9 +93,9 @@ func (s *scanner) pass(b *Board) (lone error) {
 	return lone
 }
 
-// lone returns a doubt if just one board has another size than the usual one, since it may have lost some queens.
+// lone returns a doubt if just one board, or some of one square at the end, have another size than the usual one, since it may have lost some queens.
 func (s *scanner) lone(odd run, usual int) error {
-	if odd.boards > 1 || odd.settled || !s.guessing() {
+	if odd.boards > 1 && (odd.n > 1 || odd.line != s.latest.line) || odd.settled || !s.guessing() {
 		return nil
 	}
 	return &Doubt{Line: odd.line, Layouts: []string{s.last.Layout}, Size: usual, Cause: fmt.Sprintf("this board has n = %d, where %d is expected", odd.n, usual)}

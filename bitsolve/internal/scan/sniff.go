@@ -20,6 +20,7 @@ var (
 
 	rows        = append([]*reading{asRow, {layout: "numbered", take: oneLine, as: afterIndex, guess: "a right one after its index or size"}}, otherRows...)
 	indexedRows = append([]*reading{asRow, {layout: "numbered", take: oneLine, as: afterFirst}}, otherRows...)
+	wrappedRows = append([]*reading{asWrapped}, rows...)
 	lists       = []*reading{asRow, asPairs, {take: oneLine, as: several, guess: "several right ones that each need a list"}}
 	joinedRows  = []*reading{{layout: "wrapped", take: oneLine, as: columns}}
 	pairRows    = []*reading{asPairs, {layout: "pairs", take: oneLine, as: pairs, twoBases: true}}
@@ -44,7 +45,8 @@ func (s *scanner) sniff(at *line) (readings []*reading, isAside bool) {
 		return nil, true
 	}
 	width, starts := 0, false
-	if !at.has(paired) && !isFlatMatrix(at.numbers) && s.named(at, grids) != nil {
+	unplaced := at.numbers != nil && slices.Min(at.numbers) < 0 && !slices.Contains(at.numbers, 1) // such as -1 -1 -1 -1
+	if !at.has(paired) && !unplaced && !isFlatMatrix(at.numbers) && s.named(at, grids) != nil {
 		width, starts = s.grids.Starts(at.Text[at.BodyFrom:])
 	}
 	if width < 4 {
@@ -90,6 +92,8 @@ func (s *scanner) sniffLine(at *line) []*reading {
 		len(next) == len(at.numbers) && next[0] == first+1,
 		len(next) > 2 && first == len(at.numbers)-1 && next[0] == len(next)-1:
 		return indexedRows
+	case next != nil && !at.Cut && slices.Max(at.numbers) > len(at.numbers)+1 && slices.Max(next) > len(at.numbers)+len(next):
+		return wrappedRows // a board this large may not end within a trial
 	}
 	return rows
 }
@@ -118,7 +122,7 @@ func (s *scanner) sniffQueenLines(at *line) []*reading {
 		return nil
 	case count == 1:
 		return columnLines
-	case count == 3 && truths && (!indexed || alike == 1):
+	case count == 3 && truths:
 		return variableLines
 	case len(at.numbers) == 2 && at.isBare() && at.Tags == 0:
 		return barePairLines

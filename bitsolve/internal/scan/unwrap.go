@@ -14,9 +14,12 @@ func (n *nest) translate(first text.Line, after text.Peeker) (taken int, lines [
 	if n.out = n.out[:0]; n.open == nil && !n.inPairs && isPlain(first.Text) {
 		return 0, nil
 	}
+	if first.Cut {
+		_, first.Cut = after(0) // the last piece of the text does not go on
+	}
 	taken, lines = 1, []text.Line{replaced(first)}
 	for _, d := range wrappings {
-		if n.open == nil && strings.Contains(lines[0].Text, d.hint) && d.pattern().MatchString(lines[0].Text) {
+		if n.open == nil && strings.Contains(lines[0].Text[:min(len(lines[0].Text), 200)], d.hint) && d.pattern().MatchString(lines[0].Text) {
 			taken, lines = d.unwrap(d.pattern(), lines[0], func(i int) (text.Line, bool) { next, found := after(i); return replaced(next), found })
 			break
 		}
@@ -27,12 +30,17 @@ func (n *nest) translate(first text.Line, after text.Peeker) (taken int, lines [
 	return taken, n.out
 }
 
-// isPlain is true of a row of numbers, or of Q and dots. It needs none of the patterns, which take most of the time.
+var numberBytes, gridBytes, listBytes = text.Bytes("0123456789, "), text.Bytes("Q._-| "), text.Bytes(`0123456789, ()[]"Q.`)
+
+// isPlain is true of a row of numbers, or of a simple grid. It needs none of the patterns, which take most of the time.
 func isPlain(line string) bool {
-	return strings.Trim(line, "0123456789, ") == "" || strings.Trim(line, "Q. ") == ""
+	return numberBytes.Has(line) || gridBytes.Has(line)
 }
 
 func replaced(line text.Line) text.Line {
+	if listBytes.Has(line.Text) && !strings.Contains(line.Text[:min(len(line.Text), 8)], "1..") {
+		return line
+	}
 	for _, d := range spellings {
 		if strings.Contains(line.Text, d.hint) {
 			line.Text = d.pattern().ReplaceAllString(line.Text, d.becomes)

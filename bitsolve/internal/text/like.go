@@ -1,23 +1,60 @@
 package text
 
-// AppendLike appends the numbers of a line, if it differs from a model only in their digits.
+// A ByteSet tells quickly whether a line has only some bytes.
+type ByteSet [256]bool
+
+// Bytes returns the set of those in a string.
+func Bytes(members string) *ByteSet {
+	var set ByteSet
+	for _, c := range []byte(members) {
+		set[c] = true
+	}
+	return &set
+}
+
+// Has reports whether it has every byte of a line.
+func (set *ByteSet) Has(line string) bool {
+	for i := range len(line) {
+		if !set[line[i]] {
+			return false
+		}
+	}
+	return true
+}
+
+// Model returns a line with a single 0 for each run of digits, for AppendLike.
+func Model(line string) string {
+	model := make([]byte, 0, len(line))
+	for i, c := range []byte(line) {
+		if !IsDigit(line, i) {
+			model = append(model, c)
+		} else if !IsDigit(line, i-1) {
+			model = append(model, '0')
+		}
+	}
+	return string(model)
+}
+
+// AppendLike appends the numbers of a line, if it has a certain Model.
 func AppendLike(to []int, line, model string) (_ []int, alike bool) {
-	j := 0
-	for i := 0; i < len(line); {
-		if j == len(model) {
-			return to, false
-		} else if line[i]-'0' > 9 || model[j]-'0' > 9 {
-			if line[i] != model[j] {
-				return to, false
-			}
-			i, j = i+1, j+1
+	j, value := 0, -1
+	for _, c := range []byte(line) {
+		switch digit := int(c) - '0'; {
+		case uint(digit) <= 9 && value >= 0:
+			value = min(10*value+digit, 1e9)
 			continue
+		case uint(digit) <= 9:
+			value, c = digit, '0'
+		case value >= 0:
+			to, value = append(to, value), -1
 		}
-		value := 0
-		for ; i < len(line) && line[i]-'0' <= 9 && value < 1e8; i++ {
-			value = 10*value + int(line[i]-'0')
+		if j >= len(model) || model[j] != c {
+			return to, false
 		}
-		to, j = append(to, value), afterDigits(model, j+1)
+		j++
+	}
+	if value >= 0 {
+		to = append(to, value)
 	}
 	return to, j == len(model)
 }

@@ -118,7 +118,10 @@ func (l *Lines) readChunk() bool {
 		}
 		return false
 	}
-	l.chunk = width.Fold.String(l.chunks.Text()) // such as １，３ from a Japanese keyboard
+	// Fold signs such as １，３ from a Japanese keyboard. They all start with one of two bytes, which is quicker to look for.
+	if l.chunk = l.chunks.Text(); strings.IndexByte(l.chunk, 0xef) >= 0 || strings.IndexByte(l.chunk, 0xe3) >= 0 {
+		l.chunk = width.Fold.String(l.chunk)
+	}
 	for _, same := range [...][2]string{{"\r\n", "\n"}, {"\r", "\n"}, {"\uFEFF", ""}, {"\u00a0", " "}} {
 		l.chunk = strings.ReplaceAll(l.chunk, same[0], same[1])
 	}
@@ -134,15 +137,21 @@ func (l *Lines) at(i int) (line Line, found bool) {
 		if l.chunk == "" && !l.readChunk() {
 			return Line{Number: l.number}, false
 		}
-		var ended bool
-		line.Number = l.number
-		line.Text, l.chunk, ended = strings.Cut(l.chunk, "\n")
+		end := strings.IndexByte(l.chunk, '\n')
+		ended := end >= 0
+		if line.Number = l.number; ended {
+			line.Text, l.chunk = l.chunk[:end], l.chunk[end+1:]
+		} else {
+			line.Text, l.chunk = l.chunk, ""
+		}
 		if line.Cut = !ended && len(line.Text) > MaxLine/2; !line.Cut {
 			l.number++
 		}
 		line.Open = !ended && !line.Cut
 		if !l.ignoring && (l.ignore == nil || !l.ignore.MatchString(line.Text)) {
-			l.ahead = append(l.ahead, line)
+			if l.ahead = append(l.ahead, line); i == len(l.ahead)-1 {
+				return line, true
+			}
 		} else if l.ignoring = line.Cut; !line.Cut {
 			l.PassedOver++
 		}

@@ -43,6 +43,10 @@ func AppendValues(to []int, text string) (_ []int, gap error) {
 		case ',', ';':
 			emptyField, filled = emptyField || !filled, false
 		default:
+			if value, end := digitsValue(text); end > 0 && end < len(text) && (text[end] == ' ' || text[end] == ',') && !emptyField { // as nearly all are
+				to, length, filled = append(to, value), end, true
+				break
+			}
 			value, size, whole := Value(text)
 			if r, width := utf8.DecodeRuneInString(text); size == 0 && unicode.IsSpace(r) {
 				length = width
@@ -56,6 +60,14 @@ func AppendValues(to []int, text string) (_ []int, gap error) {
 		}
 	}
 	return to, gap
+}
+
+// digitsValue reads up to nine digits.
+func digitsValue(text string) (value, end int) {
+	for ; end < min(len(text), 9) && text[end]-'0' <= 9; end++ {
+		value = 10*value + int(text[end]-'0')
+	}
+	return value, end
 }
 
 // Digits returns those of a text that has nothing else but padding, or nil.

@@ -1,0 +1,166 @@
+package board
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"strings"
+	"testing"
+)
+
+const (
+	six, otherSix = "1 3 5 0 2 4\n", "2 5 1 4 0 3\n"
+	rightGrid     = ".Q..\n...Q\nQ...\n..Q.\n"
+	wrongGrid     = ".Q..\n.Q..\nQ...\n..Q.\n"
+)
+
+func TestWhatIsLeftOfABoardIsAFault(t *testing.T) {
+	for text, want := range map[string]string{
+		six + "2 5 1":                                         "only 3 of 6 queens",
+		six + "2,5,,,,\n":                                     "only 2 of 6 queens",
+		six + "2 5 NaN NaN NaN NaN\n":                         "row 2 is missing",
+		six + "NA NA NA NA NA NA\n":                           "row 0 is missing",
+		six + "-1 -1 -1 -1 -1 -1\n":                           "off the 6×6 board",
+		six + "row 0 col 0\nrow 0 col 0\nrow 0 col 0\n":       "attack",
+		six + `{"q0":0,"q1":0,"q2":0}`:                        "attack",
+		"found: 1111\nfound: 2413\nfound: 3142\n":             "attack",
+		"1,2 2,4 3,1 4,4\n":                                   "(1,3) and (3,3) attack",
+		"Solution 1: " + six + "Solution 2: 2\n":              "too few",
+		"Solution 1:\nSolution 2: " + six:                     "too few",
+		"Solution 1:\n" + rightGrid + "\nSolution 2:\n":       "too few",
+		"[[1,3,0,2],[]]":                                      "too few",
+		"[1,3,0,2]\n[2,0,":                                    "never closed",
+		rightGrid + "\n....\n....\n":                          "ends after 2",
+		"n = 8\n" + six:                                       "n is 8",
+		"N=8: " + six:                                         "n is 8",
+		"Enter the number of queens: 8\n" + six:               "n is 8",
+		"8x8\n" + rightGrid:                                   "n is 8",
+		"q = array1d(1..8, [2, 4, 1, 3]);":                    "n is 8",
+		"n = 4\n1 3 0 2\nn = 5\n1 3 0 2\n":                    "n is 5",
+		`{"size": 8, "board": [".Q..","...Q","Q...","..Q."]}`: "n is 8",
+	} {
+		if o := outcomeOf(text, ScanOptions{}); !strings.Contains(fmt.Sprint(o.fault), want) {
+			t.Errorf("%q: got %+v, want the fault %q", text, o, want)
+		}
+	}
+}
+
+func TestWhatMayBeLeftOfABoardIsRefused(t *testing.T) {
+	for text, line := range map[string]int{
+		six + "c 1 3 2 0\n": 2, six + "2": 2, six + otherSix + "3\n": 3, "8\n" + six: 1, "246135\n362514\n41\n": 3,
+		six + "2 5Killed\n": 2, six + "2 Segmentation fault\n": 2, six + "2 5 ? ? ? ?\n": 2, "Q = [2,4,1,3] ;\nQ = [_,_,_,_] ;\n": 2,
+		"[1,3,0,2]\nnull\n[2,0,3,1]\n": 2, rightGrid + "\n..\n": 6, "Solution 1: " + six + "Solu": 2,
+		"Solving 8 queens\n" + six: 1, `{"q": [1,3,0,2], "n": 8}`: 1, "queens(8, [2,4,1,3]).": 1,
+		"Before:\n" + wrongGrid + "After:\n" + rightGrid: 2, wrongGrid + "\nSolved in 3 steps:\n" + rightGrid: 1,
+		"Generation 1: [0,0,1,2] fitness 3\nGeneration 2: [1,3,0,2] fitness 6\n": 1, "Ausgangsstellung\n" + wrongGrid + "Lösung\n" + rightGrid: 2,
+		"[row_0 = 0, row_1 = 1, row_2 = 2, row_3 = 3, col_0 = 1, col_1 = 3, col_2 = 0, col_3 = 2]": 1,
+	} {
+		if doubt, ok := errors.AsType[*DoubtError](outcomeOf(text, ScanOptions{}).err); !ok || doubt.Line != line || doubt.Layouts != nil {
+			t.Errorf("%q: got %+v, want a doubt about line %d that names no layout", text, outcomeOf(text, ScanOptions{}), line)
+		}
+	}
+}
+
+func TestALoneShortBoardIsRefusedUntilTheLayoutIsNamed(t *testing.T) {
+	const short = "1 3 0 2\n"
+	for text, line := range map[string]int{short + six + otherSix: 1, six + short + otherSix: 2, six + otherSix + short: 3} {
+		doubt, ok := errors.AsType[*DoubtError](outcomeOf(text, ScanOptions{}).err)
+		if !ok || doubt.Line != line || doubt.Size != 6 {
+			t.Fatalf("%q: got %+v", text, doubt)
+		}
+		if o := outcomeOf(text, ScanOptions{Layout: doubt.Layouts[0]}); !o.passes() || len(o.boards) != 3 {
+			t.Errorf("%q as %s: got %+v", text, doubt.Layouts[0], o)
+		}
+	}
+}
+
+func TestSizesMayDifferOnPurpose(t *testing.T) {
+	for text, boards := range map[string]int{
+		"0\n1 3 0 2\n2 0 3 1\n":                                         3,
+		"1 3 0 2\n0 2 4 1 3\n" + six:                                    3,
+		six + "0 2 4 1 3\n1 3 0 2\n":                                    3,
+		six + "1 3 0 2":                                                 2,
+		six + otherSix + "[1, 3, 0, 2]\n":                               3,
+		"n=1\n0\nn=2\nn=3\nn=4\n1 3 0 2\nn=6\n" + six:                   3,
+		"n = 6\n" + six + otherSix + "n = 4\n1 3 0 2\n":                 3,
+		"N = 2: no solution\nN = 3: None\nN = 4: [1, 3, 0, 2]\n":        1,
+		"[[0]]\n[]\n[]\n[[1, 3, 0, 2], [2, 0, 3, 1]]\n":                 3,
+		`{"3": [], "4": [[1, 3, 0, 2]], "2": []}`:                       1,
+		`{"q": [1,3,5,0,2,4], "n": 6} {"q": [1,3,0,2], "n": 4}`:         2,
+		"1 3 0 2\nn=4: 2 solutions\n" + six + "n=6: 4 solutions":        2,
+		"Case 1:\n1 3 0 2\nCase 2:\nNo solution\nCase 3:\n" + six:       2,
+		"4 2 4 1 3\n5 1 3 5 2 4\n6 2 4 6 1 3 5\n":                       3,
+		"2\n" + six + otherSix + "2\n":                                  2,
+		",Q,,\n,,,Q\nQ,,,\n,,Q,\n\nQ,,,,\n,,Q,,\n,,,,Q\n,Q,,,\n,,,Q,\n": 2,
+	} {
+		if o := outcomeOf(text, ScanOptions{}); !o.passes() || len(o.boards) != boards {
+			t.Errorf("%q: got %+v, want %d right boards", text, o, boards)
+		}
+	}
+}
+
+// A comment between two boards keeps the second from being read by the model of the first.
+func TestModelsOnlySpareTime(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 20))
+	for _, n := range []int{5, 12} {
+		for _, s := range someStyles(random, n) {
+			var parts []string
+			for i := range 14 { // more than a trial takes
+				d := draftOf(plainSolution(random, n))
+				if i == 12 {
+					spoilers[pick(random, "move a queen", "swap two", "swap two")](random, &d, random.IntN(n))
+				}
+				parts = append(parts, s.board(d, i+1))
+			}
+			quick, slow := outcomeOf(strings.Join(parts, "\n\n"), ScanOptions{}), outcomeOf(strings.Join(parts, "\n// next\n"), ScanOptions{})
+			if s.around == "" && (!sameBoards(quick.boards, slow.boards) || len(quick.boards) < 12 || fmt.Sprint(quick.fault) != fmt.Sprint(slow.fault)) {
+				t.Errorf("%s: got %+v, but with comments %+v", s.name, quick, slow)
+			}
+		}
+	}
+}
+
+// Boards that are too large for a trial of their readings, or whose lines come in pieces.
+func TestLargeBoardsInManyLines(t *testing.T) {
+	const n = 60_000
+	want := staircase(n)
+	d := draftOf(want)
+	for name, text := range map[string]string{
+		"vertical": d.columns(0, "%s", "\n"), "wrapped": inLines(d.values(1), 20, "ITEMS"), "indented": "[\n" + d.columns(0, "  %s", ",\n") + "\n]",
+		"tuples": "[" + d.pairs(0, "(%d, %s)", ", ") + "]", "R": inLines(d.values(1), 10, "[INDEX] ITEMS"),
+		"two bases": each(want, "\n", func(row, col int) string { return fmt.Sprintf("Queen %d: column %d", row+1, col) }),
+	} {
+		if o := outcomeOf(text, ScanOptions{}); !o.passes() || !sameBoards(o.boards, []Board{want}) {
+			t.Errorf("%s: got %d boards, fault %v, error %v", name, len(o.boards), o.fault, o.err)
+		}
+	}
+}
+
+// endlessText repeats a text, and fails once far more has been read than the first boards need.
+type endlessText struct {
+	text string
+	read int
+}
+
+func (e *endlessText) Read(p []byte) (int, error) {
+	if e.read > 4<<20 {
+		return 0, io.ErrNoProgress
+	}
+	n := copy(p, e.text[e.read%len(e.text):])
+	e.read += n
+	return n, nil
+}
+
+func TestScanStreams(t *testing.T) {
+	for _, text := range []string{six, "[1,3,0,2]\n", rightGrid + "\n", "Solution 1:\n" + six, "2\n4\n1\n3\n\n", `{"n": 4, "q": [1,3,0,2]}` + "\n"} {
+		boards := 0
+		for record, err := range Scan(&endlessText{text: text}, ScanOptions{}) {
+			if err != nil || record.Fault != nil {
+				t.Fatalf("%q: got %v, %v", text, record, err)
+			} else if boards++; boards == 100 {
+				break
+			}
+		}
+	}
+}
