@@ -19,10 +19,10 @@ var mutateFor = flag.Duration("mutate", 0, "go on with further seeds in TestNoSp
 func plainSolution(random *rand.Rand, n int) Board {
 	for b := (Board{}); ; b = b[:0] {
 		for _, col := range random.Perm(n * n) {
-			if longer := append(b, col%n); len(b) < n && !slices.ContainsFunc(b.Position().Queens, func(q Square) bool {
+			if len(b) < n && !slices.ContainsFunc(b.Position().Queens, func(q Square) bool {
 				return q.Col == col%n || q.Row+q.Col == len(b)+col%n || q.Row-q.Col == len(b)-col%n
 			}) {
-				b = longer
+				b = append(b, col%n)
 			}
 		}
 		if len(b) == n {

@@ -101,12 +101,12 @@ func (s *scanner) foundPairs(b *Board, first, step, n int) error {
 func (s *scanner) foundRows(b *Board, rows []string) error {
 	b.N, b.Base, b.drawn = len(rows), max(s.Base, 0), true
 	queen, candidates := drawing.QueenMark(rows)
-	if queen == 0 {
+	switch queen {
+	case 0:
 		return &Doubt{Line: b.Line, Signs: true, Cause: fmt.Sprintf("the grid that starts here has the signs %q, and more than one may be a queen", candidates)}
-	} else if queen == drawing.Missing {
+	case drawing.Missing:
 		b.Flaw = errMissingValue
-	}
-	if queen == drawing.Queen {
+	case drawing.Queen:
 		b.Pawns = drawing.Squares(rows, drawing.Pawn)
 	}
 	b.Queens = drawing.Squares(rows, queen)

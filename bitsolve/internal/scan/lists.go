@@ -78,7 +78,7 @@ func isPlainPairs(at text.Line) bool {
 		return false
 	}
 	rest := strings.ReplaceAll(text.Model(at.Text), "(0,0) ", "")
-	return rest == "(0,0)" || at.Cut && strings.HasPrefix("(0,0)", rest)
+	return rest == "(0,0)" || at.Cut && len(rest) < len("(0,0)")
 }
 
 func (n *nest) endLine(rest string) {

@@ -90,11 +90,11 @@ func queenLines(s *scanner, b *Board) error {
 	b.family, b.width = cmp.Or(name, b.family), len(at.values)
 	// A line that differs from the first only in its digits needs no parsing.
 	same, model := line{Line: at.Line, form: at.form}, text.Model(at.Text)
-	values, alike := text.AppendLike(nil, at.Text, model)
+	values, _ := text.AppendLike(nil, at.Text, model)
 	onlyDigits := slices.Equal(values, at.values)
 	for lines, least, greatest := 0, 1, 0; ; lines++ {
 		ahead, place, _ := s.in.PeekFilled(0)
-		next := &same
+		next, alike := &same, false
 		if same.values, alike = text.AppendLike(same.values[:0], ahead.Text, model); !alike || !onlyDigits || ahead.Label != at.Label && at.has(paired) {
 			next = parse(ahead)
 		}

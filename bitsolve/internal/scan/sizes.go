@@ -93,9 +93,9 @@ func (s *scanner) pass(b *Board) (lone error) {
 	return lone
 }
 
-// lone returns a doubt if just one board, or some of one square at the end, have another size than the usual one, since it may have lost some queens.
+// lone returns a doubt if just one board has another size than the usual one, since it may have lost some queens.
 func (s *scanner) lone(odd run, usual int) error {
-	if odd.boards > 1 && (odd.n > 1 || odd.line != s.latest.line) || odd.settled || !s.guessing() {
+	if odd.boards > 1 || odd.settled || !s.guessing() {
 		return nil
 	}
 	return &Doubt{Line: odd.line, Layouts: []string{s.last.Layout}, Size: usual, Cause: fmt.Sprintf("this board has n = %d, where %d is expected", odd.n, usual)}
@@ -105,7 +105,7 @@ func (s *scanner) lone(odd run, usual int) error {
 // only go up, as in a loop over n, are meant.
 func (s *scanner) loneAtEnd() error {
 	switch previous, latest := s.previous, s.latest; {
-	case latest.n < previous.n && (latest.n == 1 && s.last.at.Open || s.earlier.n <= previous.n && (previous.boards > 1 || latest.n == 1 || latest.n == previous.n-1)):
+	case latest.n < previous.n && s.earlier.n <= previous.n && (previous.boards > 1 || latest.n == 1 || latest.n == previous.n-1):
 		return s.lone(latest, previous.n)
 	case s.earlier.n == 0 && previous.n > 0 && previous.n < latest.n && latest.boards > 1 && (previous.n != 1 || latest.n != 4):
 		return s.lone(previous, latest.n)
@@ -115,6 +115,8 @@ func (s *scanner) loneAtEnd() error {
 
 func (s *scanner) reviewSizes() error {
 	switch {
+	case s.last.N == 1 && s.last.at.Open && s.last.stated == 0 && len(s.seen) > 1:
+		return doubt(s.last.Line, "the text ends with one queen, which may be a board that was cut short")
 	case s.count > 0 && s.stated.n > 3 && !s.stated.met && s.stated.n != s.last.N && s.guessing():
 		return doubt(s.stated.line, "this line says that n is %d, but the board before it has %d queens and none follows", s.stated.n, s.last.N)
 	case s.count > 0 && s.mention.n > 3 && !s.mention.met:
