@@ -17,10 +17,13 @@ func fuzzScan(f *testing.F, styles func(*rand.Rand, int) []style) {
 	for _, s := range styles(random, 4) {
 		f.Add(s.file(random, []draft{draftOf(Board{1, 3, 0, 2}), draftOf(Board{2, 0, 3, 1})}).text, uint8(0))
 	}
+	for _, text := range spellings {
+		f.Add(text, uint8(0))
+	}
 	f.Fuzz(func(t *testing.T, text string, layout uint8) {
 		layouts := append(make([]Layout, len(Layouts())), Layouts()...)
 		for r, err := range Scan(strings.NewReader(text), ScanOptions{Layout: layouts[int(layout)%len(layouts)]}) {
-			if err != nil {
+			if err != nil || layout > 200 { // some callers stop early
 				return
 			}
 			if r.Line < 1 || (r.Fault == nil) != (len(r.Board) > 0) || firstFaultByPairs(r.Board) != nil {

@@ -159,7 +159,7 @@ func (m mutator) mutate(random *rand.Rand, s style, n int) {
 		}
 	}
 	for range 40 {
-		m.checkCut(s, right, random.IntN(len(right.text)), boards)
+		m.checkCut(s, right, random.IntN(len(right.text)), pick(random, "", "", "", "Segmentation fault\n"), boards)
 	}
 }
 
@@ -179,17 +179,17 @@ func (m mutator) checkRight(s style, text, saved string, boards []Board) {
 }
 
 // checkCut allows a file that was cut to pass only if it has all of some boards and none of the next,
-// or if its only board is a smaller one.
-func (m mutator) checkCut(s style, f sampleFile, length int, boards []Board) {
-	o := outcomeOf(f.text[:length], ScanOptions{})
+// or if its lines are those of a smaller board that is right as it stands.
+func (m mutator) checkCut(s style, f sampleFile, length int, lastWords string, boards []Board) {
+	o := outcomeOf(f.text[:length]+lastWords, ScanOptions{})
 	switch whole := len(o.boards); {
 	case !o.passes():
 		m.tally["cut and not passed"]++
 	case len(o.boards[0]) < len(boards[0]), length < f.ends[0] && (s.name == "numbered" || s.name == "pandas"), // its index is one of its queens
-		whole == 2 && len(o.boards[1]) > 3 && len(o.boards[1]) < len(boards[1])-1,
+		whole == 2 && len(o.boards[1]) > 3 && len(o.boards[1]) < len(boards[1])-1 && f.text[length-1] == '\n',
 		whole <= len(boards) && sameBoards(o.boards, boards[:whole]) && (whole == len(boards) || leadIn.MatchString(f.text[min(f.starts[whole], length):length])):
 		m.tally["cut but whole"]++
 	default:
-		m.fail(s, "a cut passes", f.text[:length], o)
+		m.fail(s, "a cut passes", f.text[:length]+lastWords, o)
 	}
 }

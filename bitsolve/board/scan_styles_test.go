@@ -192,6 +192,7 @@ func listStyles(random *rand.Rand, n int) []style {
 	return []style{
 		lineStyle(random, "brackets", func(d draft, i int) string { return fmt.Sprintf(label, i) + "[" + d.columns(base, "%s", ", ") + "]" }),
 		line("jsonl", func(d draft) string { return "[" + d.columns(base, "%s", ",") + "]" }),
+		line("OCaml", func(d draft) string { return "[" + d.columns(base, "%s", "; ") + "]" }),
 		line("prolog", func(d draft) string { return "Qs = [" + d.columns(1, "%s", ",") + "] ? ;" }),
 		line("prolog pairs", func(d draft) string { return "S = [" + d.pairs(1, "%d/%s", ", ") + "] ;" }),
 		line("dictionary", func(d draft) string { return "{" + d.pairs(base, "%d: %s", ", ") + "}" }),
@@ -233,6 +234,7 @@ func queenLineStyles(random *rand.Rand, n int) []style {
 		blockStyle("a pair a line", func(d draft) string { return d.pairs(base, "%d"+separator+"%s", "\n") }),
 		blockStyle("size and pairs", func(d draft) string { return fmt.Sprintln(n) + d.pairs(base, "(%d, %s)", "\n") }),
 		blockStyle("sentences", func(d draft) string { return d.pairs(base, "Queen in row %d, column %s", "\n") }),
+		blockStyle("placed", func(d draft) string { return d.pairs(1, "Queen %d is placed at row %[1]d, column %s", "\n") }),
 		blockStyle("variables", func(d draft) string { return d.pairs(base, "x[%d] = %s", "\n") }),
 	}
 }
@@ -258,7 +260,9 @@ func drawnStyles(random *rand.Rand, n int) []style {
 			return fmt.Sprintf("Solution %d, time = 0.0%d s\n", i, 13*i) + d.drawn(queen, empty, " ", "ROW", "\n")
 		}),
 		blockStyle("framed", func(d draft) string { return rule + "\n" + d.drawn(queen, empty, " ", "| ROW |", "\n") + "\n" + rule }),
-		blockStyle("chess diagram", func(d draft) string { return d.drawn(queen, empty, " ", "NUMBER ROW", "\n") + "\n   " + letters }),
+		blockStyle("chess diagram", func(d draft) string {
+			return d.drawn(strings.Replace(queen, "1", "Q", 1), empty, " ", "NUMBER ROW", "\n") + "\n   " + letters
+		}),
 		blockStyle("ruled", func(d draft) string { return rule + "\n" + d.drawn(cell, " ", " | ", "| ROW |\n"+rule, "\n") }),
 		blockStyle("unframed", func(d draft) string { return d.drawn(cell, " ", " | ", " ROW ", "\n"+rule[1:len(rule)-1]+"\n") }),
 		blockStyle("boxed", func(d draft) string {

@@ -42,6 +42,7 @@ var spellings = []string{
 	"Solution 1: 1 3 0 2", "Solution 1:\n1 3 0 2", "Solution #2\n2413", "q = [2, 4, 1, 3];", "4: 2 4 1 3", "1. 2 4 1 3", "1) 2413", "#1: 2413",
 	"1,2 2,4 3,1 4,3", "Q1 = 2, Q2 = 4, Q3 = 1, Q4 = 3", "[2, 4, 1, 3] (0 conflicts)", "?- queens([1,2,3,4], Q).\nQ = [2,4,1,3] ?\nyes", "a2-b4-c1-d3",
 	`{"Value": ["queen(1,2)", "queen(2,4)", "queen(3,1)", "queen(4,3)"]}`, `[FEN "1Q2/3Q/Q3/2Q1 w - - 0 1"]`, "1 3 0 2\nModels : 1+", " Q\n   Q\nQ\n  Q\n",
+	"[2;4;1;3]", "[|1; 3; 0; 2|]", "b4\nd3\na2\nc1\n.", "0 7 0 0\n0 0 0 7\n7 0 0 0\n0 0 7 0\n",
 	"N=4: 1 3 0 2", "Solution 1: [1, 3, 0, 2] (0 conflicts)", "Run 1: [1, 3, 0, 2] fitness 6", "[Q0 = 2, Q3 = 3, Q1 = 4, Q2 = 1]", "((q0 1)\n (q1 3)\n (q2 0)\n (q3 2))",
 	"x[0][1] = 1\nx[1][3] = 1\nx[2][0] = 1\nx[3][2] = 1\n", "rows: 0 1 2 3\ncols: 1 3 0 2", "c(2L, 4L, 1L, 3L)", "#> [1] 2 4 1 3", "0   *\n1       *\n2 *\n3     *\n",
 	"Initial board:\n0 0 0 0\nFinal board:\n1 3 0 2", `{"type": "solution", "output": {"json": {"q": [2, 4, 1, 3]}}}` + "\n" + `{"type": "statistics", "statistics": {"nodes": 1234}}`,
@@ -72,6 +73,7 @@ func TestScanFindsWrongBoards(t *testing.T) {
 		"1 1 1 1":                        "1: the queens at (0,1) and (1,1) attack",
 		"0 1":                            "1: the queens at (0,0) and (1,1) attack",
 		"0,1\n1,3\n2,0\n3,2\n4,n/a":      "1: a value is missing",
+		"NaN,0\n1,3\n2,1\n3,4\n4,2":      "1: a value is missing",
 		"[0,0]":                          "1: the queens at (0,0) and (1,0) attack",
 		"1 3 0 4":                        "1: square (3,4) is off",
 		"1 3 0 -1":                       "1: square (3,-1) is off",
@@ -107,8 +109,7 @@ func TestScanNamesTheLineItCannotRead(t *testing.T) {
 		"[1,3,0,2]\n[1,3,0,2": 2, "[1,3,0,2\n[1,3,0,2]": 1, "1,3,0,2]": 1, "[1,3,0,2)": 1, strings.Repeat("[", 20) + "1, 2" + strings.Repeat("]", 20): 1,
 		",4,7,5,2,6,1,3": 1, "1;3;;0;2": 1, "[,2,4,1,3]": 1, "1302\n#DIV/0!,3,0,2": 2, "1302\n1.05 3 0 2": 2,
 		"(0,1) (1,3) (2,0) 3": 1, "(0,1)\n(1,3)": 1, " Q\n   Q\nQ": 2,
-		"NaN,0\n1,3\n2,1\n3,4\n4,2": 1,
-		".Q..\n...Q\nQ...":          1, ".Q..\n...Q\nQ..\n..Q.": 3, "0 1 0 0\n0 0 1": 2, ".Q..\n...Q\n1 3 0 2": 1, ".Q..\n..Z.\nQ...\n..Q.": 1,
+		".Q..\n...Q\nQ...": 1, ".Q..\n...Q\nQ..\n..Q.": 3, "0 1 0 0\n0 0 1": 2, ".Q..\n...Q\n1 3 0 2": 1, ".Q..\n..Z.\nQ...\n..Q.": 1,
 		".Q..\n...Q\nQ...\n\n.Q..\n...Q\nQ...\n..Q.": 1, `[[".Q..","...Q"],["Q...","..Q."]]`: 1, strings.Repeat("7", 1<<20): 1,
 	} {
 		if records, err := scanAll(text, ""); err == nil || !strings.HasPrefix(err.Error(), fmt.Sprintf("line %d: ", line)) {

@@ -1,6 +1,7 @@
 package puzzle
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -94,24 +95,40 @@ func Read(r io.Reader, opts ReadOptions) (*Puzzle, error) {
 	if opts.Layout != "" && !slices.Contains(Layouts(), opts.Layout) {
 		return nil, fmt.Errorf("there is no layout %q", opts.Layout)
 	}
-	limited := &io.LimitedReader{R: r, N: MaxFileSize + 1}
-	in := text.NewLines(limited, nil)
-	in.Rewrite = withoutBlockComments
+	content, err := io.ReadAll(io.LimitReader(r, MaxFileSize+1))
+	if err != nil {
+		return nil, err
+	} else if len(content) > MaxFileSize {
+		return nil, errTooLong
+	}
+	var comments blockComments
+	p, summary, err := readText(content, opts, &comments)
+	// %* opens a comment only in facts, and whether a file has those may be hidden by such a comment.
+	if comments.sawPercent && (err != nil || summary.Layout == LayoutFacts) {
+		if again, read, againErr := readText(content, opts, &blockComments{inFacts: true}); read.Layout == LayoutFacts || summary.Layout == LayoutFacts {
+			p, summary, err = again, read, againErr
+		}
+	}
+	if err == nil && opts.Summary != nil {
+		*opts.Summary = summary
+	}
+	return p, err
+}
+
+// readText gives the layout in its summary even if it fails.
+func readText(content []byte, opts ReadOptions, comments *blockComments) (*Puzzle, ReadSummary, error) {
+	in := text.NewLines(bytes.NewReader(content), nil)
+	in.Rewrite = comments.rewrite
 	src := &source{Lines: in, opts: opts, grids: drawing.NewReader(in, drawing.Signs{Queens: opts.Queens, Blocked: opts.Blocked})}
 	src.grids.Puzzle = true
 	p, layout, err := src.read()
-	if err != nil { // a file that is too large is refused for that, whatever else is wrong
-		_, _ = io.Copy(io.Discard, limited)
+	if _, more := in.Peek(0); !more {
+		err = cmp.Or(comments.err(), err)
 	}
-	switch err = cmp.Or(in.Err(), err); {
-	case limited.N == 0:
-		return nil, errTooLong
-	case err != nil:
-		return nil, err
-	case opts.Summary != nil:
-		*opts.Summary = ReadSummary{layout, p.queens.count(), p.blocked.count(), in.PassedOver}
+	if err = cmp.Or(in.Err(), err); err != nil {
+		return nil, ReadSummary{Layout: layout}, err
 	}
-	return p, nil
+	return p, ReadSummary{layout, p.queens.count(), p.blocked.count(), in.PassedOver}, nil
 }
 
 type source struct {
@@ -196,7 +213,8 @@ func (src *source) passOver(line text.Line) error {
 	if !text.IsComment(rest) && text.Ruler(rest) == 0 && (text.MayBeBoard(rest) || someSquares().MatchString(rest) || line.Cut) {
 		return line.Errorf("cannot read %.40q, which may be a part of the puzzle; if it is not, start the line with $", rest)
 	}
-	if n, plain := text.StatedSize(rest); plain && src.size != 0 && n != src.size {
+	n, plain := text.StatedSize(rest) // but "2 queens" may count those that are given
+	if plain = plain && !strings.Contains(strings.ToLower(rest), "queens"); plain && src.size != 0 && n != src.size {
 		return line.Errorf("this line gives n as %d, but line %d gives %d", n, src.sizeLine, src.size)
 	} else if plain {
 		src.size, src.sizeLine = n, line.Number

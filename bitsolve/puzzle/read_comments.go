@@ -1,83 +1,59 @@
 package puzzle
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
 	"example.com/nqueens/bitsolve/internal/text"
 )
 
-// withoutBlockComments is the Rewrite of a puzzle's text. It blanks out %* these *%, as in answer set programming,
-// and /* these */, as in MiniZinc. Whether %* opens one shows only at its end, so the first takes all the rest.
-func withoutBlockComments(first text.Line, after text.Peeker) (taken int, lines []text.Line) {
-	if !strings.Contains(first.Text, "%*") && !strings.Contains(first.Text, "/*") {
+// blockComments blanks out /* these */, as in MiniZinc, and in facts also %* these *%, which may nest.
+type blockComments struct {
+	inFacts    bool
+	sawPercent bool   // there is a %* somewhere, which would open one in facts
+	closer     string // of the comment that is open, if any
+	depth      int
+	from       int // the line on which it opens
+}
+
+// banner is a line comment that looks like the start of a block.
+var banner = text.Pattern(`^\s*%\*{3,}\s*$`)
+
+// rewrite is the Rewrite of a puzzle's text.
+func (c *blockComments) rewrite(line text.Line, _ text.Peeker) (taken int, lines []text.Line) {
+	if c.depth == 0 && (!strings.Contains(line.Text, "*") || banner().MatchString(line.Text)) {
 		return 0, nil
 	}
-	for line, more := first, true; more; line, more = after(len(lines) - 1) {
-		lines = append(lines, line)
-	}
-	comments := blockComments(lines)
-	for i := range lines {
-		var kept []byte
-		for len(comments) > 0 && comments[0].from.line <= i {
-			if kept == nil {
-				kept = []byte(lines[i].Text)
+	c.sawPercent = c.sawPercent || strings.Contains(line.Text, "%*")
+	var kept strings.Builder
+	for rest := line.Text; rest != ""; {
+		length, sign := 2, rest[:min(2, len(rest))]
+		inPath := kept.Len() > 0 && line.Text[len(line.Text)-len(rest)-1]|' ' >= 'a' // as in data/*.param
+		switch {
+		case c.depth > 0 && sign == c.closer:
+			c.depth--
+			kept.WriteByte(' ')
+		case sign == "%*" && c.inFacts && (c.depth == 0 || c.closer == "*%"), sign == "/*" && c.depth == 0 && !inPath:
+			if c.depth++; c.depth == 1 {
+				c.closer, c.from = "*"+sign[:1], line.Number
 			}
-			from, to := comments[0].from.on(i, 0), comments[0].to.on(i, len(kept))
-			if copy(kept[from:to], strings.Repeat(" ", to-from)); comments[0].to.line > i {
-				break
-			}
-			comments = comments[1:]
+		case c.depth > 0:
+			length = 1
+		case sign[0] == '%' || sign[0] == '$': // the rest is a comment of its own
+			length = len(rest)
+			kept.WriteString(rest)
+		default:
+			length = 1
+			kept.WriteByte(rest[0])
 		}
-		if kept != nil {
-			lines[i].Text = string(kept)
-		}
+		rest = rest[length:]
 	}
-	return len(lines), lines
+	line.Text = kept.String()
+	return 1, []text.Line{line}
 }
 
-// A place is a byte of one of some lines.
-type place struct{ line, at int }
-
-// on returns the place's byte if it is on a line, and otherwise another.
-func (p place) on(line, otherwise int) int {
-	if p.line == line {
-		return p.at
+func (c *blockComments) err() error {
+	if c.depth > 0 {
+		return lineErrorf(c.from, "a comment opens here and is never closed")
 	}
-	return otherwise
-}
-
-type comment struct{ from, to place }
-
-// blockComments returns the outermost ones, in order. Those with % nest, as they do for clingo. So a banner
-// of %***** closes nothing, and stays a comment of one line.
-func blockComments(lines []text.Line) (found []comment) {
-	var open []place
-	var slash *place
-	for i, line := range lines {
-		inLineComment := false
-		for at := 0; at < len(line.Text); at++ {
-			here := place{i, at}
-			switch sign := line.Text[at:min(at+2, len(line.Text))]; {
-			case slash != nil && sign == "*/":
-				found, slash, at = append(found, comment{*slash, place{i, at + 2}}), nil, at+1
-			case slash != nil:
-			case sign == "*%" && len(open) > 0:
-				from := open[len(open)-1]
-				inner, _ := slices.BinarySearchFunc(found, from, func(c comment, p place) int {
-					return cmp.Or(c.from.line-p.line, c.from.at-p.at)
-				})
-				found, open, at = append(found[:inner], comment{from, place{i, at + 2}}), open[:len(open)-1], at+1
-			case inLineComment && len(open) == 0:
-			case sign == "%*":
-				open, at = append(open, here), at+1
-			case sign == "/*" && !inLineComment && (at == 0 || !inWord(line.Text[at-1]) || text.IsDigit(line.Text, at-1)):
-				slash, at = &here, at+1
-			case sign[0] == '%' || sign[0] == '$':
-				inLineComment = true
-			}
-		}
-	}
-	return found
+	return nil
 }

@@ -61,7 +61,7 @@ func (src *source) nextGrid(line text.Line) (grid drawing.Grid, found bool, err 
 		src.Skip(1)
 		return drawing.Grid{Start: line, Rows: rows}, true, nil
 	}
-	if content(line) == "#" { // an empty comment, unless it is all there is
+	if content(line) == "#" && !strings.Contains(line.Text, "\t") { // an empty comment, unless it is all there is
 		if _, _, more := src.PeekFilled(1); more {
 			return grid, false, nil
 		}
@@ -80,6 +80,7 @@ func (src *source) passRest(grid drawing.Grid) error {
 			return line.Errorf("another puzzle starts here; give one at a time")
 		case rest == "0" || rest == "0 0":
 		case len(marks) > 1 && strings.Trim(marks, "-+") != "" && (marks[0] != '_' || !drawing.IsRule(rest) || len(marks) == n),
+			len(marks) == 1 && marks != "-" && strings.Count(line.Text, ",")+strings.Count(line.Text, ";")+strings.Count(line.Text, "\t") > 0,
 			startsBlank && strings.ContainsAny(line.Text, ",;\t") && strings.Trim(rest, ",; \t\"") == "":
 			return line.Errorf("the grid has more rows than its %d columns; give one puzzle at a time", n)
 		case keyed().MatchString(rest) && !sizeLine().MatchString(rest) || fact().MatchString(rest):
@@ -107,7 +108,9 @@ func (src *source) puzzleOf(grid drawing.Grid) (*Puzzle, error) {
 				err = p.Block(row, col)
 			case '*':
 				stars, err = stars+1, p.Block(row, col)
-			case '.', '_', '-', drawing.Blank, drawing.Missing, '0':
+			case '.', '_', '-', drawing.Blank, drawing.None, '0':
+			case drawing.Missing:
+				err = fmt.Errorf("the value of square [%d, %d] is missing", row, col)
 			default:
 				err = fmt.Errorf("%w: %q is not a square: use Q for a queen, . or _ for free, and x or # for blocked", ErrSigns, mark)
 			}

@@ -33,7 +33,8 @@ type Reader struct {
 	in     *text.Lines
 	buffer *bufio.Reader
 	last   []string // the lines of the last grid
-	width  int      // of that
+	width  int      // of that grid
+	loose  bool     // whether that grid was Loose
 	next   struct { // what Starts has found, so that Read need not look again
 		start text.Line
 		grid  Grid
@@ -68,7 +69,7 @@ func (r *Reader) gather(from int, first string, labelled, sheet bool) (found run
 		}
 		if at > from {
 			var more bool
-			if line, more = r.in.Peek(at); !more || line.Cut || gap > 100 {
+			if line, more = r.in.Peek(at); !more || line.Cut || gap > 200 {
 				break
 			}
 		}
@@ -105,7 +106,9 @@ func (r *Reader) gather(from int, first string, labelled, sheet bool) (found run
 		case at == from:
 			return found
 		case line.Blank() || IsRule(line.Text) && (!r.Puzzle || next.marks == "" || strings.ContainsAny(next.marks, "-+")) || r.isComment(line.Text):
-			gap++
+			if gap++; line.Blank() { // parts more than a rule does
+				gap++
+			}
 			continue
 		case gap == 0 && next.marks != "":
 			found.ragged = len(next.marks)
@@ -165,7 +168,9 @@ func (r *Reader) best(from int, first string) run {
 	// A puzzle may have any number of empty cells in a row, so no one row shows whether they are squares.
 	if r.Puzzle && strings.ContainsAny(first, ",;\t") {
 		for _, labelled := range []bool{false, true} {
-			if sheet := r.gather(from, first, labelled, true); sheet.width() == len(sheet.rows) && sheet.style == separated {
+			sheet := r.gather(from, first, labelled, true)
+			drawsFree := slices.ContainsFunc(sheet.rows, func(row string) bool { return strings.ContainsAny(row, "._") }) && r.Blocked == ""
+			if sheet.width() == len(sheet.rows) && sheet.style == separated && !drawsFree {
 				return sheet
 			}
 		}
@@ -211,7 +216,7 @@ func (r *Reader) Read(first string) (grid Grid, found bool, err error) {
 	if r.next.lines == 0 {
 		return Grid{}, false, r.next.err
 	}
-	r.last, r.width = r.last[:0], len(r.next.grid.Rows)
+	r.last, r.width, r.loose = r.last[:0], len(r.next.grid.Rows), r.next.grid.Loose
 	for i := range min(r.next.lines, 1000) {
 		line, _ := r.in.Peek(i)
 		r.last, r.End = append(r.last, line.Text), line.Number+1
@@ -232,7 +237,7 @@ func (r *Reader) look(start text.Line, first string) (grid Grid, lines int, err 
 	}
 	ahead := r.best(0, first)
 	n := ahead.width()
-	if n <= 2 && !r.Puzzle {
+	if (n <= 2 || len(ahead.rows) < n) && !r.Puzzle {
 		if grid.Rows, err = r.loneQueens(start, first); grid.Rows != nil || err != nil {
 			grid.Loose = true
 			return grid, len(grid.Rows), err
@@ -247,7 +252,7 @@ func (r *Reader) look(start text.Line, first string) (grid Grid, lines int, err 
 		return grid, 0, nil // a number, or a list of them
 	case !r.Puzzle && !strings.Contains(ahead.rows[0], "Q") && (len(ahead.rows) == 1 && (n < 4 || first != start.Text) || n < 4 && first != start.Text):
 		return grid, 0, nil // such as "Models: 1+"
-	case len(ahead.rows) < n && ahead.ragged > 0:
+	case len(ahead.rows) < n && ahead.ragged > 0 && ahead.ragged != n:
 		return grid, 0, &ShapeError{ahead.stop.Number, n, fmt.Sprintf("this row has %d squares, but the grid that starts on line %d has %d", ahead.ragged, start.Number, n)}
 	case len(ahead.rows) < n:
 		return grid, 0, TooShort(start, n, ahead.together)

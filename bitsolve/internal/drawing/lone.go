@@ -34,15 +34,18 @@ func (r *Reader) loneQueens(start text.Line, first string) (rows []string, err e
 		indents, lastLabel = append(indents, strings.LastIndex(line.Text, sign)), label
 	}
 	n, mark := len(indents), r.Cell(sign)
-	switch next, _, _ := r.in.PeekFilled(1); {
+	next, _, _ := r.in.PeekFilled(1)
+	isLikeLast := r.last != nil && r.loose && strings.Contains(r.last[0], sign)
+	isComments := sign == "#" && head[1] == "" && n < 4 && !slices.ContainsFunc(indents, func(indent int) bool { return indent > 0 })
+	switch {
 	case n < 4 && mark == Queen && (n > 1 || head[1] != "" || strings.TrimSpace(next.Text) == sign && next.Text != start.Text):
 		return nil, next.Errorf("another row of one square: write empty squares as . or _")
 	case n < 4 && mark == Queen:
 		return []string{"Q"}, nil
-	case mark == 0 || strings.IndexByte(Empties, mark) >= 0 || n < 4 && (head[1] == "" && indents != nil && indents[0] == 0 && n == 1 || sign == "#" && head[1] == "" && slices.Max(append(indents, 0)) == 0 || n == 0):
+	case mark == 0 || strings.IndexByte(Empties, mark) >= 0 || isComments && !isLikeLast || n < 2 && !isLikeLast:
 		return nil, nil
 	case n < 4:
-		return nil, start.Errorf("a row of one square: write empty squares as . or _")
+		return nil, start.Errorf("this may be a board with blank squares, but it has too few rows")
 	}
 	left, pitch := slices.Min(indents), 0
 	for _, indent := range indents {

@@ -19,7 +19,8 @@ const (
 	Pawn    = 'P'
 	Blocked = 'x'
 	Blank   = ' ' // a cell with nothing in it
-	Missing = '~' // None, NaN or the like
+	Missing = '~' // NaN or the like
+	None    = '^' // which Python programs also use for an empty square
 	unknown = '?'
 )
 
@@ -27,7 +28,7 @@ const (
 	// Empties never stand for a queen beside another mark.
 	Empties = " ._-0"
 	// Common marks are all that a row needs to be taken for one.
-	Common = Empties + "QPx#*o+@1~"
+	Common = Empties + "QPx#*o+@1~^"
 )
 
 // Signs holds what the user says some signs mean.
@@ -99,6 +100,8 @@ func (s Signs) Cell(cell string) byte {
 		return s.markOf('1')
 	case strings.EqualFold(cell, "false"):
 		return s.markOf('0')
+	case cell == "None":
+		return None
 	case text.MissingLength(cell) == len(cell):
 		return Missing
 	}

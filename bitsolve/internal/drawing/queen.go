@@ -30,8 +30,8 @@ func QueenMark(rows []string) (mark byte, candidates string) {
 			odd++
 		}
 	}
-	switch {
-	case counts[Missing] > 0 && (len(marks) > 2 || counts[Missing] <= len(rows)): // or else None is how an empty square is written
+	switch missing := counts[Missing] + counts[None]; {
+	case missing > 0 && (len(marks) > 2 || missing <= len(rows)): // or else that is how an empty square is written
 		return Missing, ""
 	case counts[Queen] > 0 && odd == 0, len(marks) == 1 && marks[0] != '1':
 		return Queen, ""

@@ -21,15 +21,16 @@ type Board struct {
 	Queens, Pawns [][2]int // otherwise, the row and the column of each
 	Flaw          error    // unless nil, makes it wrong wherever its queens stand
 
-	at      *line
+	at      *line // on which it starts
 	reading *reading
-	width   int    // how many numbers each of its lines has, if it has a line for each queen
-	family  string // the skeleton of its label, or the words of its lines
-	heading string // the remark above it, if it has no label
-	stated  int    // the size that the text gives it
-	index   int    // the number before its queens
+	width   int    // how many numbers each line has, if there is a line for each queen
+	family  string // what it shares with others of its kind: the skeleton of its label, or the words of its lines
+	heading string // the remark above it
+	stated  int    // the size that the text gives for it, or 0
+	index   int    // in a numbered table, the number before its queens
 	drawn   bool
 	loose   bool  // it is drawn, but only the number of its rows shows its size
+	repeats bool  // it was read by the template of the one before, so all but its queens is the same
 	unsure  error // unless nil, why the text may be something else than a wrong board
 }
 
@@ -78,7 +79,8 @@ func (s *scanner) foundPairs(b *Board, first, step, n int) error {
 		b.Base = 1
 	}
 	rowBase := b.Base
-	if tooLargeToTry := n > trialBytes/100 && leastRow+leastColumn == 1; (b.reading.twoBases || tooLargeToTry) && uint(leastRow) <= 1 {
+	tooLargeToTry := n > trialBytes/100 && leastRow+leastColumn == 1 && !b.at.has(paired)
+	if (b.reading.twoBases || tooLargeToTry) && uint(leastRow) <= 1 && leastRow != s.Base {
 		rowBase, b.Base = leastRow, 1-leastRow
 	}
 	if b.Columns = slices.Repeat([]int{math.MinInt}, n); least == text.Missing {

@@ -78,12 +78,13 @@ func (s *scanner) isOneSquare(at *line, value int) bool {
 	if size, _ := text.StatedSize(at.Label); size == 1 {
 		return true
 	}
+	goesDown := s.latest.n == 4 && s.previous.n > 4 && value == 0
 	numbered := oneSolution().MatchString(at.Label) && strings.ContainsAny(at.Label, "123456789") && at.Label[0] != '['
 	beforeNext := s.alike(40, func(i int, next *line) bool {
 		return i < 2 || !slices.Equal(next.numbers, []int{value + 1}) || !next.isBare()
 	})
-	if next := s.peek(1); next.isBare() && len(next.numbers) == 1 && next.numbers[0] > 1 && next.numbers[0] < 100 {
-		return false
+	if next := s.peek(1); len(next.values) == 1 && next.form[0] == '0' && next.values[0] > 1 && next.values[0] < 100 {
+		return false // it is a queen of a column, or the label of a row
 	}
-	return (s.last.N <= 1 || s.stated.n == 1) && (at.Label == "" || numbered) && beforeNext == 40
+	return (s.last.N <= 1 || s.stated.n == 1 || goesDown) && (at.Label == "" || numbered) && beforeNext == 40
 }

@@ -50,5 +50,5 @@ func isComment(line, label string) bool {
 }
 
 func isUnclosed(s string) bool {
-	return strings.LastIndexAny(s, "([{") > strings.LastIndexAny(s, ")]}")
+	return strings.Count(s, "(")+strings.Count(s, "[")+strings.Count(s, "{") > strings.Count(s, ")")+strings.Count(s, "]")+strings.Count(s, "}")
 }

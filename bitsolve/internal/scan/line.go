@@ -20,6 +20,8 @@ type line struct {
 	// A line with up to three values may be one queen. Its form has 0 for each value, and no spaces.
 	values []int
 	form   string
+
+	headsIgnored bool // the caller has had the lines below it ignored
 }
 
 func parse(ahead text.Line) *line {
@@ -42,6 +44,8 @@ func (at *line) isBare() bool { return at.numbers != nil && at.Label == "" }
 func (at *line) isEmpty() bool {
 	return emptyList().MatchString(at.body) || slices.Equal(at.numbers, []int{text.Missing})
 }
+
+func (at *line) startsWithNumber() bool { return at.numbers != nil || strings.HasPrefix(at.form, "0") }
 
 func (at *line) isLabelOnly() bool { return strings.TrimSpace(at.body) == "" }
 

@@ -24,7 +24,9 @@ type opening struct {
 	line        int
 	closer      byte
 	label, name string // its key, and the word before its bracket
-	parts       int    // more than one if it holds pairs or rows, and so must mark its end
+	// Semicolons or bars part it into rows of several values, or of one.
+	isMatrix, isColumn bool
+	parts              int // more than one if it holds pairs or rows, and so must mark its end
 }
 
 // The Tags of a line say where it came from.
@@ -34,7 +36,7 @@ const (
 	whole  // it was a list of its own
 	paired // it was one or more pairs in brackets
 	ending // it only ends a list of pairs or rows
-	broken // it stands for a bracket that closes nothing
+	broken // its text says why a list cannot be read
 	joined // it was wrapped
 )
 
@@ -77,7 +79,7 @@ func isPlainPairs(at text.Line) bool {
 	if !strings.HasPrefix(at.Text, "(") {
 		return false
 	}
-	rest := strings.ReplaceAll(text.Model(at.Text), "(0,0) ", "")
+	rest := strings.ReplaceAll(text.Template(at.Text), "(0,0) ", "")
 	return rest == "(0,0)" || at.Cut && len(rest) < len("(0,0)")
 }
 
@@ -87,6 +89,9 @@ func (n *nest) endLine(rest string) {
 		n.close(n.take(rest))
 	case n.pending.Len() > text.MaxLine && isPlain(n.pending.String()): // a large board goes on in pieces
 		n.emit(n.open[len(n.open)-1].label, n.take(rest), whole).Cut = true
+	case n.pending.Len() > MaxN:
+		n.emit("", "a bracket opens here and is never closed", broken)
+		n.open = nil
 	case n.pending.Len() > 0 || strings.TrimSpace(rest) != "":
 		n.pending.WriteString(rest + " ")
 	}
@@ -105,16 +110,18 @@ func (n *nest) bracket(before string, c byte) {
 	switch endsRow := c == ';' || c == '|'; {
 	case c == top.closer:
 		n.close(before)
-	case endsRow && len(n.open) > 1 && strings.ContainsAny(strings.Trim(before, " ,\t"), " ,\t"): // as in MATLAB and MiniZinc
+	case endsRow && len(n.open) > 1 && !top.isColumn && strings.ContainsAny(strings.Trim(before, " ,\t"), " ,\t"): // as in MATLAB and MiniZinc
 		n.emit(top.label, before, whole)
-		top.parts, top.name = top.parts+2, ";"
+		top.parts, top.isMatrix = top.parts+2, true
 	case endsRow && strings.TrimSpace(before) != "":
 		n.pending.WriteString(before + ",")
+		top.isColumn = true
 	case endsRow:
 	case kind < 0 || len(n.open) == maxDepth:
-		n.emit("", string(c), broken)
+		n.emit("", "the bracket "+string(c)+" stands where none can", broken)
 		n.open = nil
 	default:
+		top.parts++
 		next := opening{line: n.at.Number, closer: ")]}"[kind], label: top.label}
 		if strings.Trim(before, ", ") != "" {
 			match := keyAndName().FindStringSubmatch(before)
@@ -123,7 +130,6 @@ func (n *nest) bracket(before string, c byte) {
 				n.tags |= inJSON
 			}
 		}
-		top.parts++
 		n.open = append(n.open, next)
 	}
 }
@@ -143,7 +149,7 @@ func (n *nest) close(content string) {
 	numbers, _ := text.AppendValues(nil, content[:min(len(content), 30)])
 	isFact := top.name != "" && top.name != "array" && top.closer == ')'
 	switch {
-	case top.name == ";" && numbers != nil:
+	case top.isMatrix && numbers != nil:
 		n.emit(top.label, content, whole)
 	case !innermost || !isPlain(content) && severalEntries().MatchString(content[:min(len(content), 200)]):
 		n.entries(top, content)
@@ -170,12 +176,18 @@ func (n *nest) entries(in *opening, content string) {
 		entry := strings.TrimSpace(content[:end])
 		content = content[min(end+1, len(content)):]
 		switch key := text.IndexOutsideQuotes(entry, ":="); {
+		case entry == "..." && len(n.open) > 1:
+			n.emit("", "the program has left out some of this list", broken)
 		case strings.Trim(entry, ".? ") == "":
 		case len(entry) > 2 && entry[0] == '"' && strings.IndexByte(entry[1:], '"') == len(entry)-2:
 			n.emit(in.label, entry[1:len(entry)-1], 0)
 			in.parts += 2
-		case key >= 0 && !strings.ContainsAny(entry[:key], "0123456789"):
-			n.emit(strings.Trim(entry[:key], `"' `), entry, 0).BodyFrom = key + 1
+		case key >= 0 && (!strings.ContainsAny(entry[:key], "0123456789") || noneForSize().MatchString(entry)):
+			name := strings.Trim(entry[:key], `"' `)
+			if in.parts == 0 && in.closer == '}' && in.label != "" { // the n in "time": {"n": 10} is not the board's
+				name = in.label + "_" + name
+			}
+			n.emit(name, name+entry[key:], 0).BodyFrom = len(name) + 1
 		default:
 			n.emit(in.label, entry, 0)
 			in.parts += 2

@@ -160,7 +160,8 @@ func variables(s *scanner, b *Board) error {
 func markedMatrix(s *scanner, b *Board) error {
 	n, numbers := len(b.at.numbers), s.numbers.Take()
 	sorted := slices.Sorted(slices.Values(numbers))
-	if len(numbers) != n*n || sorted[0] == text.Missing {
+	values := len(slices.Compact(slices.Clone(sorted))) // the queens all have one number, or each its own
+	if len(numbers) != n*n || sorted[0] < min(0, sorted[n*n/2]) || values != 2 && values != n+1 {
 		return drawing.TooShort(b.at.Line, n, len(numbers)/n)
 	}
 	return s.foundRows(b, drawing.Marked(numbers, func(number int) bool { return number != sorted[n*n/2] }))

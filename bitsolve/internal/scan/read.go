@@ -64,9 +64,9 @@ func (s *scanner) addPieces(b *Board, piece *line) error {
 
 func digitLine(s *scanner, b *Board) error { return s.add(b, 0, text.Digits(b.at.body)) }
 
-// numberLines takes the lines of numbers up to the next one of another kind.
+// numberLines takes the lines of numbers up to the next one of another kind. Only the rows of a table may have labels.
 func numberLines(s *scanner, b *Board) (err error) {
-	for next := b.at; err == nil && (next == b.at || next.isBare() && next.Tags == 0); {
+	for next := b.at; err == nil && (next == b.at || next.numbers != nil && next.Tags == 0 && (next.Label == "" || b.reading.layout == "vertical" && next.family == b.family)); {
 		err = s.addPieces(b, next)
 		ahead, _ := s.in.Peek(0)
 		next = parse(ahead)
@@ -89,13 +89,13 @@ func queenLines(s *scanner, b *Board) error {
 	at, name := b.at, b.at.words()
 	b.family, b.width = cmp.Or(name, b.family), len(at.values)
 	// A line that differs from the first only in its digits needs no parsing.
-	same, model := line{Line: at.Line, form: at.form}, text.Model(at.Text)
-	values, _ := text.AppendLike(nil, at.Text, model)
+	same, template := line{Line: at.Line, form: at.form}, text.Template(at.Text)
+	values, _ := text.AppendLike(nil, at.Text, template)
 	onlyDigits := slices.Equal(values, at.values)
 	for lines, least, greatest := 0, 1, 0; ; lines++ {
 		ahead, place, _ := s.in.PeekFilled(0)
 		next, alike := &same, false
-		if same.values, alike = text.AppendLike(same.values[:0], ahead.Text, model); !alike || !onlyDigits || ahead.Label != at.Label && at.has(paired) {
+		if same.values, alike = text.AppendLike(same.values[:0], ahead.Text, template); !alike || !onlyDigits || ahead.Label != at.Label && at.has(paired) {
 			next = parse(ahead)
 		}
 		if at.has(paired) && next.Label != at.Label { // facts of another name
@@ -103,6 +103,8 @@ func queenLines(s *scanner, b *Board) error {
 		}
 		isEntry := at.has(listed) && next.Tags == at.Tags && next.form != at.form
 		switch {
+		case next.has(broken):
+			return next.Errorf("%s", next.Text)
 		case isEntry && len(next.values) < min(2, b.width) && next.words() != name && next.words() != "": // another variable of the model
 			s.in.Skip(place + 1)
 			continue

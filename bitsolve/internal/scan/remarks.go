@@ -14,7 +14,7 @@ import (
 
 // remarks has the lines that no reader takes. Whether one is what is left of a board may show only with the next board.
 type remarks struct {
-	since   []*line         // the last board
+	since   []*line         // those that have come since the last board
 	labels  map[string]bool // the families of the boards so far, alone and after their layouts
 	heading string          // the skeleton of the line above each of them, if that is always the same
 	// A number that only the count of the boards after it can explain, and the count at which they must end.
@@ -26,7 +26,7 @@ type remarks struct {
 func (s *scanner) passRemark(at *line, isAside bool) error {
 	oddList := at.has(whole) && s.count > 0 && at.family == s.last.family && numberInList().MatchString(at.Text)
 	if at.has(broken) {
-		return at.Errorf("the bracket %s stands where none can", at.Text)
+		return at.Errorf("%s", at.Text)
 	} else if !isAside && (at.Cut || oddList || text.MayBeBoard(at.Text) || len(text.Digits(at.Text)) > 10) {
 		return doubt(at.Number, "cannot read %.40q, which may be a board", at.Text)
 	}
@@ -37,9 +37,11 @@ func (s *scanner) passRemark(at *line, isAside bool) error {
 		next, goesOn = s.in.Peek(0)
 		goesOn = goesOn && (cut || next.Text == at.Text && drawing.IsRule(at.Text))
 	}
-	if _, _, more := s.in.PeekFilled(0); !more && s.count > 0 && at.Tags == 0 && s.breaksOff(at, isAside) {
-		return doubt(at.Number, "the text ends with %.40q, which may be a board that was cut short", at.Text)
+	next, place, more := s.in.PeekFilled(0)
+	if isLast := !more || crashWords().MatchString(next.Text); isLast && s.count > 0 && at.Tags == 0 && s.breaksOff(at, isAside) {
+		return doubt(at.Number, "the output ends with %.40q, which may be a board that was cut short", at.Text)
 	}
+	at.headsIgnored = s.Ignore != nil && next.Number > at.Number+place+1
 	if s.noteSize(at, isAside); !isAside && (!drawing.IsRule(at.Text) || unfilled().MatchString(at.body)) {
 		if len(s.since) == mostKept { // keep the first, which follow a board, and the last, which lead to one
 			s.since = slices.Delete(s.since, mostKept/4, 3*mostKept/4)
@@ -54,11 +56,13 @@ func (s *scanner) breaksOff(at *line, isAside bool) bool {
 	start := text.Skeleton(strings.ToValidUTF8(at.Text, ""))
 	begins := func(line string) bool { return strings.HasPrefix(text.Skeleton(line), start) }
 	switch {
-	case !at.Open && separator().MatchString(at.Text), at.Label != "" && s.labels[at.family]: // reviewRemark judges the second
+	case !at.Open && separator().MatchString(at.Text):
 		return false
+	case at.Label != "" && s.labels[at.family]: // reviewRemark will call it a wrong board, unless it has words
+		return at.Open && at.numbers == nil && !at.isLabelOnly() && begins(s.nest.sample)
 	case at.isBare():
 		return at.Open && (at.numbers[0] <= s.last.N || at.numbers[0] == s.count+1 && s.last.family != "")
-	case s.last.Layout == "grid" && s.grids.BeginsRow(at.Text), !s.last.drawn && start != "0" && begins(s.last.at.Text), begins(s.nest.sample),
+	case s.last.Layout == "grid" && s.grids.BeginsRow(at.Text), !s.last.drawn && (at.Open && start != "0" || text.WithoutNoise(at.Text) == at.Text) && begins(s.last.at.Text), begins(s.nest.sample),
 		s.last.Layout == "chess" && chessSquares(strings.TrimRightFunc(at.body, unicode.IsLetter)) != nil:
 		return true
 	}
@@ -87,7 +91,7 @@ func (s *scanner) reviewRemarks(next *Board) (err error) {
 	}
 	for i := 0; i < len(since) && err == nil && len(s.labels) > 0; i++ {
 		if err = s.reviewNumbers(since[i:], next); err == nil && i < others && !s.isExcused(since[i:], next) {
-			err = s.reviewRemark(since[i], next == nil && i == len(since)-1)
+			err = s.reviewRemark(since[i], next, next == nil && i == len(since)-1)
 		}
 	}
 	return err
@@ -104,10 +108,10 @@ func (s *scanner) isExcused(remarks []*line, next *Board) bool {
 	if remarks[0].isEmpty() {
 		size = cmp.Or(size, s.stated.n)
 	}
-	if near := cmp.Or(next, &s.last); near.at != nil && numberIn(near.at.Label) == near.N && near.N != s.count+1 && near.N != s.count { // the labels are the sizes
-		size = cmp.Or(size, numberIn(remarks[0].Label))
+	if near := cmp.Or(next, &s.last); near.N > 0 && numberIn(near.name()) == near.N && near.N != s.count+1 && near.N != s.count { // the labels are the sizes
+		size = cmp.Or(size, numberIn(cmp.Or(remarks[0].Label, remarks[0].Text)))
 	}
-	return 0 < size && size <= 3 || s.last.N == 1 || noSolution().MatchString(remarks[0].Text) || len(remarks) > 1 && noSolution().MatchString(remarks[1].Text)
+	return remarks[0].headsIgnored || 0 < size && size <= 3 || s.last.N == 1 || noSolution().MatchString(remarks[0].Text) || len(remarks) > 1 && noSolution().MatchString(remarks[1].Text)
 }
 
 func numberIn(label string) int {
@@ -115,28 +119,43 @@ func numberIn(label string) int {
 	return number
 }
 
-// reviewRemark finds one that has the label or the heading of a board, and no board. That is a fault if there is no other way to take it.
-func (s *scanner) reviewRemark(r *line, isLast bool) error {
-	isNote := !r.isEmpty() && (statisticWords().MatchString(r.Label) || r.has(listed) && r.numbers == nil) // such as (0 conflicts) after a list
-	labelled := r.family != "" && s.labels[r.family] && !isNote
+// reviewRemark finds one that has the label or the heading of a board, and no board. That is a fault if the words promise
+// a solution, and otherwise a doubt.
+func (s *scanner) reviewRemark(r *line, next *Board, isLast bool) error {
+	size, _ := text.StatedSize(r.Text)
+	labelled := r.family != "" && s.labels[r.family] && !s.isOtherValue(r, next)
 	headed := text.Skeleton(r.Text) == s.heading && !r.isBare()
-	empty := r.isEmpty() && r.family == "" && s.labels[""]
-	switch {
-	case r.Label == "[1]" && !r.isLabelOnly() && !r.isEmpty() && (r.numbers == nil || r.numbers[0] == s.count || r.numbers[0] > s.last.N): // R prints all in this way
-	case labelled && (r.isEmpty() || r.isLabelOnly() || r.numbers != nil), headed && oneSolution().MatchString(r.Text), empty && r.has(listed):
+	empty := r.isEmpty() && r.family == "" && s.labels[""] && (!isLast || !noResult().MatchString(r.Text))
+	switch lacksQueens := r.isEmpty() || r.isLabelOnly() || r.numbers != nil; {
+	case labelled && lacksQueens && solutionWords().MatchString(r.Label), empty && r.has(listed),
+		headed && oneSolution().MatchString(r.Text) && len(digitRuns().FindAllString(r.Text, 2)) < 2:
 		return s.damaged(r.Number, true, errors.New("it has no queens, or too few"))
-	case empty && isLast && r.Text == "None": // what Python's print(solve()) adds
-	case labelled, empty, headed && promise().MatchString(strings.TrimSpace(r.Text)), r.words() != "" && s.labels[r.words()]:
+	case labelled, empty, r.words() != "" && s.labels[r.words()],
+		headed && (promise().MatchString(strings.TrimSpace(r.Text)) || size > 3 && size != s.last.N && s.count > 0):
 		return doubt(r.Number, "%.40q may be what is left of a board", strings.TrimSpace(r.Text))
 	}
 	return nil
+}
+
+// isOtherValue is true of a remark that only shares the boards' label, as in "ans = 92" and "INFO: done". A label with
+// an index belongs to the boards alone.
+func (s *scanner) isOtherValue(r *line, next *Board) bool {
+	n, indexed := cmp.Or(next, &s.last).N, strings.Contains(r.family, "0") && r.Label != "[1]"
+	switch {
+	case r.isEmpty() || r.isLabelOnly():
+		return false
+	case r.numbers == nil:
+		return r.has(listed) || !indexed && (r.Label == "[1]" || !solutionWords().MatchString(r.Label) && !strings.ContainsAny(r.body, "[({_")) // such as (0 conflicts) after a list
+	}
+	value := r.numbers[0]
+	return !indexed && (value == s.count && !r.Open || value == n && next != nil || value > n && s.last.Layout != "digits" && (next == nil || next.Layout != "digits"))
 }
 
 // reviewNumbers refuses a number in the first of some remarks that could be a board or the start of one, unless it is a
 // size, an index or a total.
 func (s *scanner) reviewNumbers(remarks []*line, next *Board) error {
 	r, near, boards := remarks[0], cmp.Or(next, &s.last), s.count+len(s.held)
-	if near.N > 3 && !near.drawn && r.family == near.family && r.numbers == nil && (unfinished().MatchString(text.WithoutNoise(r.body)) || unfilled().MatchString(r.body)) {
+	if near.N > 3 && !near.drawn && r.family == near.family && r.numbers == nil && (unfinished().MatchString(text.WithoutNoise(r.body)) || unfilled().MatchString(r.body) && len(fields().FindAllString(r.body, near.N+1)) == near.N) {
 		return doubt(r.Number, "%.40q may be what is left of a board", strings.TrimSpace(r.Text))
 	}
 	for _, number := range digitRuns().FindAllString(text.WithoutNoise(withoutComment(r.Text)), -1) {

@@ -57,13 +57,13 @@ type scanner struct {
 	nest  nest
 	grids *drawing.Reader
 
-	chosen  map[choice]*reading
-	numbers text.Numbers // of the board that is being read
-	count   int          // of the boards so far
-	last    Board        // the latest of them
-	model   model
-	trial   *score   // unless nil, boards go here and no further
-	held    []*Board // wrong ones that may turn out to be no boards
+	chosen   map[shape]*reading
+	numbers  text.Numbers // of the board that is being read
+	count    int          // of the boards so far
+	last     Board        // the latest of them
+	template template
+	trial    *score   // unless nil, boards go here and no further
+	held     []*Board // wrong ones that may turn out to be no boards
 	remarks
 	sizes
 }
@@ -71,14 +71,14 @@ type scanner struct {
 // Read yields the boards of a text. It returns the number of lines, other than blank ones, that it passed over.
 func Read(r io.Reader, opts Options) (passedOver int, err error) {
 	in := text.NewLines(r, opts.Ignore)
-	s := &scanner{Options: opts, in: in, grids: drawing.NewReader(in, drawing.Signs{Queens: opts.Queens}), chosen: map[choice]*reading{}}
+	s := &scanner{Options: opts, in: in, grids: drawing.NewReader(in, drawing.Signs{Queens: opts.Queens}), chosen: map[shape]*reading{}}
 	in.Rewrite = s.nest.translate
 	s.labels, s.mentioned, s.seen = map[string]bool{}, map[int]bool{}, map[int]bool{}
 	for took := false; err == nil; {
 		ahead, more := in.PeekAsIs(0)
 		if !more {
 			break
-		} else if took, err = s.readByModel(&ahead); !took {
+		} else if took, err = s.readByTemplate(&ahead); !took {
 			err = s.readAhead(ahead)
 		}
 	}
@@ -103,7 +103,7 @@ func (s *scanner) readAhead(asIs text.Line) error {
 	}
 	at := parse(ahead)
 	readings, isAside := s.sniff(at)
-	if s.model.text = ""; readings == nil {
+	if s.template.text = ""; readings == nil {
 		return s.passRemark(at, isAside)
 	}
 	r, err := s.settle(at, readings)
@@ -111,7 +111,7 @@ func (s *scanner) readAhead(asIs text.Line) error {
 		err = s.read(r, at)
 	}
 	if s.count == count+1 && s.last.Line == asIs.Number && asIs.Tags == 0 && len(s.nest.open) == depth {
-		s.model.learn(asIs.Text, &s.last)
+		s.template.learn(asIs.Text, &s.last)
 	}
 	return err
 }

@@ -15,15 +15,15 @@ import (
 
 const trialBoards, trialBytes = 8, 1 << 20
 
-// A choice is the shape of a line, and which readings it has. All lines of one choice are read in one way.
-type choice struct {
+// A shape is what is left of a line without its values. All lines of one shape, with the same readings, are read in one way.
+type shape struct {
+	family, form  string
+	numbers       int
 	first, second *reading
-	family        string
-	values        int
 }
 
-func choiceOf(at *line, readings []*reading) choice {
-	return choice{readings[0], readings[min(1, len(readings)-1)], cmp.Or(at.form, at.family), len(at.numbers)}
+func shapeOf(at *line, readings []*reading) shape {
+	return shape{at.family, at.form, len(at.numbers), readings[0], readings[min(1, len(readings)-1)]}
 }
 
 // A score is how a reading fares on the first boards of a shape. Those of under four queens do not count
@@ -31,13 +31,13 @@ func choiceOf(at *line, readings []*reading) choice {
 type score struct{ right, wrong int }
 
 // try reads the first boards of a shape, and goes back.
-func (s *scanner) try(at *line, shape choice, r *reading) score {
+func (s *scanner) try(at *line, r *reading) score {
 	s.trial = new(score)
 	s.in.Try(trialBytes, func() {
 		err := s.read(r, at)
 		for lines := 0; err == nil && lines < 8*trialBoards; lines++ {
 			ahead, more := s.in.Peek(0)
-			if next := parse(ahead); more && cmp.Or(next.form, next.family) == shape.family && len(next.numbers) == shape.values && next.Tags == at.Tags {
+			if next := parse(ahead); more && next.family == at.family && next.form == at.form && len(next.numbers) == len(at.numbers) && next.Tags == at.Tags {
 				err = s.read(r, next)
 			} else if more {
 				s.in.Skip(1)
@@ -55,15 +55,15 @@ func (s *scanner) try(at *line, shape choice, r *reading) score {
 // settle takes the first reading in which the first boards are all right. Failing that, it takes the one in
 // which most are. If none is right in any, they all give the same verdict, and it takes the likeliest.
 func (s *scanner) settle(at *line, readings []*reading) (*reading, error) {
-	best, shape := readings[0], choiceOf(at, readings)
+	best, shape := readings[0], shapeOf(at, readings)
 	if len(readings) == 1 || at.Cut || s.chosen[shape] != nil {
 		return cmp.Or(s.chosen[shape], best), nil
 	}
-	bestScore := s.try(at, shape, best)
+	bestScore := s.try(at, best)
 	for i := 1; i < len(readings) && bestScore.wrong > 0; i++ {
 		r := readings[i]
 		isGuess := r.guess != "" && s.guessing()
-		if result := s.try(at, shape, r); isGuess && result.right > 0 && bestScore.right == 0 {
+		if result := s.try(at, r); isGuess && result.right > 0 && (r != asTable || result.wrong == 0) && bestScore.right == 0 {
 			d := &Doubt{Line: at.Number, Cause: "this may be a wrong board, or " + r.guess}
 			if r.layout != "" {
 				d.Layouts = []string{best.layout, r.layout}
@@ -92,20 +92,21 @@ func (s *scanner) found(b *Board) error {
 		}
 		return nil
 	}
-	if b != &s.last { // or else it was read by the model, and all is as before
+	if !b.repeats {
 		if err := s.reviewRemarks(b); err != nil {
 			return err
 		}
 		s.checkSize(b)
 	}
-	if b == &s.last || s.count > 0 && b.Layout == s.last.Layout && b.family == s.last.family {
+	if b.repeats || s.count > 0 && b.Layout == s.last.Layout && b.family == s.last.family {
 		b.Usual = s.last.N
 	}
 	right := s.solves(b)
+	onTheWay := !right && (stepWords().MatchString(b.name()) || b.name() == "" && s.held != nil && stepWords().MatchString(s.held[0].name()))
 	switch {
 	case right && s.held == nil:
 		return s.pass(b)
-	case right && len(s.held) == 1 && startWords().MatchString(s.held[0].name()) && b.name() != "" && !stepWords().MatchString(b.name()):
+	case right && len(s.held) == 1 && s.held[0].isStartOf(b):
 		s.in.PassedOver, s.held = s.in.PassedOver+b.Line-s.held[0].Line, nil // a search has shown where it began
 	case right:
 		if err := s.held[0].mayBeOther(b); err != nil {
@@ -116,10 +117,10 @@ func (s *scanner) found(b *Board) error {
 		return s.in.Err()
 	case b.unsure != nil && (b.Usual == 0 || b.N == 1):
 		return b.unsure
-	case !s.guessing():
+	case !s.guessing() && !onTheWay:
 	case b.mostlyOff():
 		return doubt(b.Line, "too many of these numbers are off a board of size %d for them to be one", b.N)
-	case (s.count == 0 && s.held == nil || stepWords().MatchString(b.name())) && len(s.held) < mostKept && b.N < mostKept:
+	case (s.count == 0 && s.held == nil || onTheWay) && len(s.held) < mostKept && b.N < mostKept:
 		s.held = append(s.held, new(*b))
 		return nil
 	case s.count > 0 && b.mayBeOther(&s.last) != nil:
@@ -150,7 +151,17 @@ func (s *scanner) release() (err error) {
 }
 
 // name is the board's label, or else its heading.
-func (b *Board) name() string { return cmp.Or(b.at.Label, b.heading) }
+func (b *Board) name() string {
+	if b.at == nil {
+		return ""
+	}
+	return cmp.Or(b.at.Label, b.heading)
+}
+
+// isStartOf reports whether the text calls one board the start of a search, and the next its end.
+func (b *Board) isStartOf(next *Board) bool {
+	return b.N == next.N && startWords().MatchString(b.name()) && resultWords().MatchString(next.name())
+}
 
 // mayBeOther returns a doubt if a wrong board, given a right one beside it, may be something else.
 func (b *Board) mayBeOther(right *Board) error {

@@ -2,6 +2,7 @@ package scan
 
 import (
 	"fmt"
+	"strings"
 
 	"example.com/nqueens/bitsolve/internal/text"
 )
@@ -28,6 +29,9 @@ type run struct {
 
 func (s *scanner) noteSize(at *line, isAside bool) {
 	n, plain := text.StatedSize(at.Text)
+	if n == 0 && strings.ContainsAny(strings.TrimSpace(at.Text), " ,;\t") && (at.Tags == 0 || rowsLabel().MatchString(at.Label)) && s.peek(0).startsWithNumber() {
+		n = text.Ruler(at.Text[at.BodyFrom:]) // the heading of a table has a name for each queen
+	}
 	if n == 0 {
 		return
 	}
@@ -49,15 +53,17 @@ func (s *scanner) noteMention(n, line int) {
 
 // checkSize gives a board a flaw if the text states another size for it.
 func (s *scanner) checkSize(b *Board) {
-	if b.at.Label != "" {
-		if n, plain := text.StatedSize(b.at.Label); plain {
+	if name := b.name(); name != "" {
+		n, plain := text.StatedSize(name)
+		before, _ := text.StatedSize(s.last.name())
+		if asBefore := s.count > 0 && before == s.last.N && text.Skeleton(name) == text.Skeleton(s.last.name()); plain && b.at.Label != "" || asBefore && n > 0 {
 			s.stated = statement{n: n, line: b.Line}
 		} else if n > 0 {
 			s.noteMention(n, b.Line)
 		}
 	}
-	if s.stated.n <= 3 && b.N > 3 || b.drawn && s.stated.n == b.N*b.N { // there was no board of 2 or 3, or n counted something else
-		s.stated, s.mention.met = statement{}, s.mention.met || b.drawn
+	if isFlat := b.drawn && s.stated.n == b.N*b.N && len(b.at.numbers) != b.N && b.at.has(listed); isFlat || s.stated.n <= 3 && b.N > 3 {
+		s.stated = statement{} // n counted the squares, or there was no board of 2 or 3
 	} else if s.stated.n != 0 && !s.stated.met {
 		b.stated, s.stated.met = s.stated.n, true
 	}
@@ -75,17 +81,17 @@ func (s *scanner) pass(b *Board) (lone error) {
 			lone = s.lone(s.latest, b.N)
 		}
 		s.earlier, s.previous, s.latest = s.previous, s.latest, run{n: b.N, line: b.Line, settled: b.stated != 0 || b.Flaw != nil || b.Layout != "sat" && b.drawn && !b.loose}
-		s.mention.met = s.mention.met || s.mentioned[b.N]
+		s.mention.met = s.mention.met || s.mentioned[b.N] || s.mentioned[b.N*b.N] && b.drawn || s.mentioned[len(b.at.numbers)] && !b.drawn
 		keep(s.seen, b.N, true)
 	}
 	s.count, s.latest.boards = s.count+1, s.latest.boards+1
-	if b != &s.last {
+	if !b.repeats {
 		if s.last = *b; b.N > mostKept { // its queens may take most of the memory
 			s.last.Columns, s.last.Queens = nil, nil
 		}
 	}
 	if s.stated.met && s.stated.n != b.N && lone == nil {
-		lone = s.lone(s.latest, s.stated.n)
+		lone = s.lone(run{n: b.N, boards: s.latest.boards, line: b.Line, settled: b.Flaw != nil}, s.stated.n)
 	}
 	if err := s.Yield(b); err != nil {
 		return err
@@ -104,10 +110,14 @@ func (s *scanner) lone(odd run, usual int) error {
 // loneAtEnd checks the last and the first of the boards with one layout and label. Sizes that only go down or
 // only go up, as in a loop over n, are meant.
 func (s *scanner) loneAtEnd() error {
-	switch previous, latest := s.previous, s.latest; {
-	case latest.n < previous.n && s.earlier.n <= previous.n && (previous.boards > 1 || latest.n == 1 || latest.n == previous.n-1):
-		return s.lone(latest, previous.n)
-	case s.earlier.n == 0 && previous.n > 0 && previous.n < latest.n && latest.boards > 1 && (previous.n != 1 || latest.n != 4):
+	earlier, previous, latest := s.earlier, s.previous, s.latest
+	if latest.n < previous.n {
+		goesDown, wasLonger := earlier.n > previous.n, earlier.n == latest.n && previous.boards == 1
+		looksCut := latest.n == 1 || latest.n == previous.n-1 || s.last.at.Open || strings.HasSuffix(s.last.at.Text, ",,")
+		if !goesDown && !wasLonger && (previous.boards > 1 || looksCut) {
+			return s.lone(latest, previous.n)
+		}
+	} else if isFirst := earlier.n == 0 && previous.n > 0; isFirst && latest.boards > 1 && (previous.n != 1 || latest.n != 4) {
 		return s.lone(previous, latest.n)
 	}
 	return nil

@@ -8,6 +8,8 @@ import (
 	"example.com/nqueens/bitsolve/internal/text"
 )
 
+const twoBases = "a right one whose rows and columns count from different numbers"
+
 // The readings that each syntax allows, the likeliest first.
 var (
 	asRow     = &reading{layout: "columns", take: oneLine, as: columns}
@@ -23,7 +25,7 @@ var (
 	wrappedRows = append([]*reading{asWrapped}, rows...)
 	lists       = []*reading{asRow, asPairs, {take: oneLine, as: several, guess: "several right ones that each need a list"}}
 	joinedRows  = []*reading{{layout: "wrapped", take: oneLine, as: columns}}
-	pairRows    = []*reading{asPairs, {layout: "pairs", take: oneLine, as: pairs, twoBases: true}}
+	pairRows    = []*reading{asPairs, {take: oneLine, as: pairs, twoBases: true, guess: twoBases}}
 	digitRows   = []*reading{{layout: "digits", take: digitLine, as: columns}}
 	chessRows   = []*reading{{layout: "chess", take: chessLines, as: chessPairs}}
 
@@ -31,6 +33,7 @@ var (
 		{layout: "numbered", take: queenLines, as: afterIndex, guess: "a right one after its size"},
 		{take: queenLines, as: beforeLast, guess: "a right one and another number"}}
 	pairLines     = []*reading{{layout: "pairs", take: queenLines, as: pairs}, {layout: "pairs", take: queenLines, as: pairs, twoBases: true}}
+	tupleLines    = []*reading{pairLines[0], {take: queenLines, as: pairs, twoBases: true, guess: twoBases}}
 	barePairLines = append(pairLines[:2:2], &reading{take: queenLines, as: afterSizes, guess: "a right one after its size"}, asWrapped, asTable)
 	variableLines = []*reading{{layout: "pairs", take: queenLines, as: variables}}
 
@@ -88,8 +91,9 @@ func (s *scanner) sniffLine(at *line) []*reading {
 	switch {
 	case len(at.numbers) == 2 && at.isBare() && s.count == 0 && s.guessing() && len(next) > 3 && slices.Contains(at.numbers, len(next)):
 		return nil // a size and a count
-	case s.last.Layout == "numbered" && first == s.last.index+1,
-		len(next) == len(at.numbers) && next[0] == first+1,
+	case s.last.Layout == "numbered" && first == s.last.index+1:
+		return indexedRows[1:2]
+	case len(next) == len(at.numbers) && next[0] == first+1,
 		len(next) > 2 && first == len(at.numbers)-1 && next[0] == len(next)-1:
 		return indexedRows
 	case next != nil && !at.Cut && slices.Max(at.numbers) > len(at.numbers)+1 && slices.Max(next) > len(at.numbers)+len(next):
@@ -103,22 +107,24 @@ func (s *scanner) sniffQueenLines(at *line) []*reading {
 	count := len(at.values)
 	if count == 0 || count == 1 && at.form[0] == '0' && utf8.RuneCountInString(at.form) == 2 { // a row's label and its queen
 		return nil
-	} else if size, _ := text.StatedSize(at.Label); size > 0 || text.IsComment(at.Text) || s.digitBoardsAhead(at) > 0 {
+	} else if size, _ := text.StatedSize(at.Label); size > 0 || at.Label != "" && at.isEmpty() || text.IsComment(at.Text) || s.digitBoardsAhead(at) > 0 {
 		return nil
 	}
-	indexed, truths := true, true
+	name := at.words()
+	ofQueens := queenWords().MatchString(at.form) && name != "" && !statisticWords().MatchString(name)
+	indexed, truths, same := true, true, true
 	alike := s.alike(4, func(i int, next *line) bool {
-		if next.form != at.form || i > 0 && at.has(paired) && next.Text == at.Text { // (0,0) twice is two boards of one square
+		if next.form != at.form {
 			return false
 		}
+		same = same && next.Text == at.Text
 		indexed, truths = indexed && next.values[0] == at.values[0]+i, truths && next.values[count-1] <= 1
-		return count < 3 || indexed || truths
+		return count < 3 || indexed || truths || ofQueens
 	})
-	name := at.words()
 	known := name != "" && s.labels[name] && (count > 1 || s.last.Layout == "vertical") || alike > 1 && at.form == "0" && s.last.Layout == "vertical"
-	plainlyQueens := alike > 1 && count == 2 && (name == "" || queenWords().MatchString(at.form) && !statisticWords().MatchString(name))
+	plainlyQueens := alike > 1 && (count > 1 && ofQueens || count == 2 && name == "")
 	switch {
-	case alike < 4 && !known && !plainlyQueens:
+	case alike < 4 && !known && !plainlyQueens, same && at.has(paired): // (0,0) twice is two boards of one square
 		return nil
 	case count == 1:
 		return columnLines
@@ -126,6 +132,8 @@ func (s *scanner) sniffQueenLines(at *line) []*reading {
 		return variableLines
 	case len(at.numbers) == 2 && at.isBare() && at.Tags == 0:
 		return barePairLines
+	case at.has(paired) && s.peek(1).Number == at.Number:
+		return tupleLines
 	}
 	return pairLines
 }
@@ -166,7 +174,7 @@ func (s *scanner) named(at *line, readings []*reading) []*reading {
 		return readings
 	}
 	anyReading := at.has(listed) && (s.Layout == "list" || s.Layout == "json") || s.Layout == "sat" && isModel(at.numbers) ||
-		s.Layout == "columns" && at.has(joined) || s.Layout == "grid" && isFlatMatrix(at.numbers) || len(text.Digits(at.body)) == 1 && at.form == "0"
+		(s.Layout == "columns" || s.Layout == "wrapped") && at.has(joined) || s.Layout == "grid" && isFlatMatrix(at.numbers) || len(text.Digits(at.body)) == 1 && at.form == "0"
 	var kept []*reading
 	for _, r := range readings {
 		if r.layout == s.Layout && (r != asRow || !at.has(listed)) || anyReading && r.guess == "" && (r != columnLines[0] || at.has(listed)) {

@@ -49,6 +49,11 @@ func replaced(line text.Line) text.Line {
 	return line
 }
 
+func splitCrash(pattern *regexp.Regexp, first text.Line, _ text.Peeker) (int, []text.Line) {
+	from := pattern.FindStringIndex(first.Text)[0]
+	return 1, []text.Line{{Text: first.Text[:from], Number: first.Number, Open: true}, {Text: first.Text[from:], Number: first.Number}}
+}
+
 // unwrapItem makes a heading of [[1]], unless nothing of R's follows: then it is a board.
 func unwrapItem(pattern *regexp.Regexp, first text.Line, after text.Peeker) (int, []text.Line) {
 	inR := first.Text != "[[0]]" && first.Text != "[[1]]"
@@ -82,7 +87,7 @@ func unwrapVector(pattern *regexp.Regexp, first text.Line, after text.Peeker) (i
 	return len(parts), []text.Line{first}
 }
 
-var matrixRow = text.Pattern(`^\s*(\[\d+,\])?((?:\s+(?:[-\d.e+]+|"[^"]*"|\S|TRUE|FALSE|NaN|NA))+)\s*$`)
+var matrixRow = text.Pattern(`^(\s*\[\d+,\]|\d+)?((?:\s+(?:[-\d.e+]+|"[^"]*"|\S|TRUE|FALSE|NaN|NA))+)\s*$`)
 
 // unwrapColumns puts each group of columns beside the ones before it, and drops the headings.
 func unwrapColumns(pattern *regexp.Regexp, first text.Line, after text.Peeker) (taken int, rows []text.Line) {
@@ -98,6 +103,9 @@ func unwrapColumns(pattern *regexp.Regexp, first text.Line, after text.Peeker) (
 			first.Text = "// " + first.Text
 			return 1, []text.Line{first}
 		case !wraps:
+			if text.IsDigit(next.Text, 0) {
+				next.Text = cells[1] + ":" + cells[2]
+			}
 			rows = append(rows, next)
 		case cells == nil || row == len(rows):
 			return taken, rows

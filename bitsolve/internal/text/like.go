@@ -22,21 +22,21 @@ func (set *ByteSet) Has(line string) bool {
 	return true
 }
 
-// Model returns a line with a single 0 for each run of digits, for AppendLike.
-func Model(line string) string {
-	model := make([]byte, 0, len(line))
+// Template returns a line with a single 0 for each run of digits, for AppendLike.
+func Template(line string) string {
+	template := make([]byte, 0, len(line))
 	for i, c := range []byte(line) {
 		if !IsDigit(line, i) {
-			model = append(model, c)
+			template = append(template, c)
 		} else if !IsDigit(line, i-1) {
-			model = append(model, '0')
+			template = append(template, '0')
 		}
 	}
-	return string(model)
+	return string(template)
 }
 
-// AppendLike appends the numbers of a line, if it has a certain Model.
-func AppendLike(to []int, line, model string) (_ []int, alike bool) {
+// AppendLike appends the numbers of a line, if it has a certain Template.
+func AppendLike(to []int, line, template string) (_ []int, alike bool) {
 	j, value := 0, -1
 	for _, c := range []byte(line) {
 		switch digit := int(c) - '0'; {
@@ -48,7 +48,7 @@ func AppendLike(to []int, line, model string) (_ []int, alike bool) {
 		case value >= 0:
 			to, value = append(to, value), -1
 		}
-		if j >= len(model) || model[j] != c {
+		if j >= len(template) || template[j] != c {
 			return to, false
 		}
 		j++
@@ -56,23 +56,23 @@ func AppendLike(to []int, line, model string) (_ []int, alike bool) {
 	if value >= 0 {
 		to = append(to, value)
 	}
-	return to, j == len(model)
+	return to, j == len(template)
 }
 
 // AppendMarked appends the place of the marked cell in each row of a line, whose rows have n cells. The line must have
-// one such cell in each, and differ from a model only in its cells. signs has the byte for an empty cell, and then for a marked one.
-func AppendMarked(to []int, line, model, signs string, n int) (_ []int, alike bool) {
-	if len(line) != len(model) {
+// one such cell in each, and differ from a template only in its cells. signs has the byte for an empty cell, and then for a marked one.
+func AppendMarked(to []int, line, template, signs string, n int) (_ []int, alike bool) {
+	if len(line) != len(template) {
 		return to, false
 	}
 	empty, marked, place, marks := signs[0], signs[1], 0, 0
 	for i := range len(line) {
-		switch c, isCell := line[i], model[i] == empty || model[i] == marked; {
+		switch c, isCell := line[i], template[i] == empty || template[i] == marked; {
 		case isCell && c == marked:
 			to, marks, place = append(to, place), marks+1, place+1
 		case isCell && c == empty:
 			place++
-		case isCell || c != model[i]:
+		case isCell || c != template[i]:
 			return to, false
 		}
 		if place == n {
