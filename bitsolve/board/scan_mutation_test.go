@@ -54,7 +54,9 @@ var spoilers = map[string]func(random *rand.Rand, d *draft, i int){
 func stillRight(d draft) bool {
 	var b Board
 	for _, q := range d.queens {
-		if b = append(b, q.col); d.blank || q.instead != "" || q.squares != 0 {
+		if q.squares < 0 && q.col == 0 { // the square that is dropped is the queen's
+			continue
+		} else if b = append(b, q.col); d.blank || q.instead != "" || q.squares != 0 {
 			return false
 		}
 	}
@@ -186,7 +188,7 @@ func (m mutator) checkCut(s style, f sampleFile, length int, lastWords string, b
 	case !o.passes():
 		m.tally["cut and not passed"]++
 	case len(o.boards[0]) < len(boards[0]), length < f.ends[0] && (s.name == "numbered" || s.name == "pandas"), // its index is one of its queens
-		whole == 2 && len(o.boards[1]) > 3 && len(o.boards[1]) < len(boards[1])-1 && f.text[length-1] == '\n',
+		whole == 2 && len(o.boards[1]) > 3 && len(o.boards[1]) < len(boards[1])-1 && strings.HasSuffix(strings.TrimRight(f.text[:length], " "), "\n"),
 		whole <= len(boards) && sameBoards(o.boards, boards[:whole]) && (whole == len(boards) || leadIn.MatchString(f.text[min(f.starts[whole], length):length])):
 		m.tally["cut but whole"]++
 	default:

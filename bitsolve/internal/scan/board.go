@@ -21,17 +21,18 @@ type Board struct {
 	Queens, Pawns [][2]int // otherwise, the row and the column of each
 	Flaw          error    // unless nil, makes it wrong wherever its queens stand
 
-	at      *line // on which it starts
-	reading *reading
-	width   int    // how many numbers each line has, if there is a line for each queen
-	family  string // what it shares with others of its kind: the skeleton of its label, or the words of its lines
-	heading string // the remark above it
-	stated  int    // the size that the text gives for it, or 0
-	index   int    // in a numbered table, the number before its queens
-	drawn   bool
-	loose   bool  // it is drawn, but only the number of its rows shows its size
-	repeats bool  // it was read by the template of the one before, so all but its queens is the same
-	unsure  error // unless nil, why the text may be something else than a wrong board
+	at            *line // on which it starts
+	reading       *reading
+	width         int    // how many numbers each line has, if there is a line for each queen
+	family        string // what it shares with others of its kind: the skeleton of its label, or the words of its lines
+	heading       string // the remark above it
+	stated        int    // the size that the text gives for it, or 0
+	index         int    // in a numbered table, the number before its queens
+	isNamedBySize bool   // its label or heading speaks of its size
+	drawn         bool
+	loose         bool  // it is drawn, but only the number of its rows shows its size
+	repeats       bool  // it was read by the template of the one before, so all but its queens is the same
+	unsure        error // unless nil, why the text may be something else than a wrong board
 }
 
 var errMissingValue = errors.New("a value is missing")

@@ -111,7 +111,9 @@ func (s *scanner) isExcused(remarks []*line, next *Board) bool {
 	if near := cmp.Or(next, &s.last); near.N > 0 && numberIn(near.name()) == near.N && near.N != s.count+1 && near.N != s.count { // the labels are the sizes
 		size = cmp.Or(size, numberIn(cmp.Or(remarks[0].Label, remarks[0].Text)))
 	}
-	return remarks[0].headsIgnored || 0 < size && size <= 3 || s.last.N == 1 || noSolution().MatchString(remarks[0].Text) || len(remarks) > 1 && noSolution().MatchString(remarks[1].Text)
+	hasNone := 0 < size && size <= 3 || s.last.N == 1 // after n = 1, a loop comes to 2 and 3
+	saysSo := slices.ContainsFunc(remarks[:min(2, len(remarks))], func(r *line) bool { return noSolution().MatchString(r.Text) })
+	return hasNone || saysSo || remarks[0].headsIgnored
 }
 
 func numberIn(label string) int {
@@ -138,24 +140,30 @@ func (s *scanner) reviewRemark(r *line, next *Board, isLast bool) error {
 }
 
 // isOtherValue is true of a remark that only shares the boards' label, as in "ans = 92" and "INFO: done". A label with
-// an index belongs to the boards alone.
+// an index belongs to the boards alone; R's [1] is none.
 func (s *scanner) isOtherValue(r *line, next *Board) bool {
-	n, indexed := cmp.Or(next, &s.last).N, strings.Contains(r.family, "0") && r.Label != "[1]"
+	near, indexed := cmp.Or(next, &s.last), strings.Contains(r.family, "0") && r.Label != "[1]"
 	switch {
 	case r.isEmpty() || r.isLabelOnly():
 		return false
+	case r.numbers == nil && r.has(listed): // such as (0 conflicts) after a list
+		return true
+	case indexed:
+		return false
 	case r.numbers == nil:
-		return r.has(listed) || !indexed && (r.Label == "[1]" || !solutionWords().MatchString(r.Label) && !strings.ContainsAny(r.body, "[({_")) // such as (0 conflicts) after a list
+		return r.Label == "[1]" || !solutionWords().MatchString(r.Label) && !strings.ContainsAny(r.body, "[({_")
 	}
 	value := r.numbers[0]
-	return !indexed && (value == s.count && !r.Open || value == n && next != nil || value > n && s.last.Layout != "digits" && (next == nil || next.Layout != "digits"))
+	return value == s.count && !r.Open || value == near.N && next != nil || value > near.N && near.Layout != "digits"
 }
 
 // reviewNumbers refuses a number in the first of some remarks that could be a board or the start of one, unless it is a
 // size, an index or a total.
 func (s *scanner) reviewNumbers(remarks []*line, next *Board) error {
 	r, near, boards := remarks[0], cmp.Or(next, &s.last), s.count+len(s.held)
-	if near.N > 3 && !near.drawn && r.family == near.family && r.numbers == nil && (unfinished().MatchString(text.WithoutNoise(r.body)) || unfilled().MatchString(r.body) && len(fields().FindAllString(r.body, near.N+1)) == near.N) {
+	besideItsKind := near.N > 3 && !near.drawn && r.family == near.family && r.numbers == nil
+	standsIn := unfilled().MatchString(r.body) && len(fields().FindAllString(r.body, near.N+1)) == near.N
+	if besideItsKind && (standsIn || unfinished().MatchString(text.WithoutNoise(r.body))) {
 		return doubt(r.Number, "%.40q may be what is left of a board", strings.TrimSpace(r.Text))
 	}
 	for _, number := range digitRuns().FindAllString(text.WithoutNoise(withoutComment(r.Text)), -1) {

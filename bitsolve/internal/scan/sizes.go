@@ -55,15 +55,16 @@ func (s *scanner) noteMention(n, line int) {
 func (s *scanner) checkSize(b *Board) {
 	if name := b.name(); name != "" {
 		n, plain := text.StatedSize(name)
-		before, _ := text.StatedSize(s.last.name())
-		if asBefore := s.count > 0 && before == s.last.N && text.Skeleton(name) == text.Skeleton(s.last.name()); plain && b.at.Label != "" || asBefore && n > 0 {
+		b.isNamedBySize = n == b.N
+		asBefore := s.last.isNamedBySize && text.Skeleton(name) == text.Skeleton(s.last.name()) // such words gave the last size
+		if plain && b.at.Label != "" || asBefore && n > 0 {
 			s.stated = statement{n: n, line: b.Line}
 		} else if n > 0 {
 			s.noteMention(n, b.Line)
 		}
 	}
-	if isFlat := b.drawn && s.stated.n == b.N*b.N && len(b.at.numbers) != b.N && b.at.has(listed); isFlat || s.stated.n <= 3 && b.N > 3 {
-		s.stated = statement{} // n counted the squares, or there was no board of 2 or 3
+	if isFlat := b.drawn && s.stated.n == b.N*b.N && b.at.has(listed); isFlat || s.stated.n <= 3 && b.N > 3 {
+		s.stated, s.mention.met = statement{}, s.mention.met || isFlat // n counted the squares, or there was no board of 2 or 3
 	} else if s.stated.n != 0 && !s.stated.met {
 		b.stated, s.stated.met = s.stated.n, true
 	}
@@ -80,8 +81,9 @@ func (s *scanner) pass(b *Board) (lone error) {
 		} else if s.latest.n < b.N && s.previous.n == b.N && (s.previous.boards > 1 || s.earlier.n == 0) {
 			lone = s.lone(s.latest, b.N)
 		}
-		s.earlier, s.previous, s.latest = s.previous, s.latest, run{n: b.N, line: b.Line, settled: b.stated != 0 || b.Flaw != nil || b.Layout != "sat" && b.drawn && !b.loose}
-		s.mention.met = s.mention.met || s.mentioned[b.N] || s.mentioned[b.N*b.N] && b.drawn || s.mentioned[len(b.at.numbers)] && !b.drawn
+		settled := b.stated != 0 || b.Flaw != nil || b.Layout != "sat" && b.drawn && !b.loose
+		s.earlier, s.previous, s.latest = s.previous, s.latest, run{n: b.N, line: b.Line, settled: settled}
+		s.mention.met = s.mention.met || s.mentioned[b.N] || s.mentioned[len(b.at.numbers)] // a heading may name an index or each square
 		keep(s.seen, b.N, true)
 	}
 	s.count, s.latest.boards = s.count+1, s.latest.boards+1

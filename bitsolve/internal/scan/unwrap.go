@@ -18,8 +18,9 @@ func (n *nest) translate(first text.Line, after text.Peeker) (taken int, lines [
 		_, first.Cut = after(0) // the last piece of the text does not go on
 	}
 	taken, lines = 1, []text.Line{replaced(first)}
+	head := lines[0].Text[:min(len(lines[0].Text), 1000)]
 	for _, d := range wrappings {
-		if n.open == nil && strings.Contains(lines[0].Text[:min(len(lines[0].Text), 200)], d.hint) && d.pattern().MatchString(lines[0].Text) {
+		if n.open == nil && strings.Contains(head, d.hint) && d.pattern().MatchString(head) {
 			taken, lines = d.unwrap(d.pattern(), lines[0], func(i int) (text.Line, bool) { next, found := after(i); return replaced(next), found })
 			break
 		}
@@ -49,8 +50,12 @@ func replaced(line text.Line) text.Line {
 	return line
 }
 
+// splitCrash parts the message from the half line before it, which then has no ending.
 func splitCrash(pattern *regexp.Regexp, first text.Line, _ text.Peeker) (int, []text.Line) {
 	from := pattern.FindStringIndex(first.Text)[0]
+	if text.IsComment(first.Text) {
+		return 1, []text.Line{first}
+	}
 	return 1, []text.Line{{Text: first.Text[:from], Number: first.Number, Open: true}, {Text: first.Text[from:], Number: first.Number}}
 }
 

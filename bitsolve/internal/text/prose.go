@@ -32,6 +32,9 @@ func MayBeBoard(line string) bool {
 	if !strings.ContainsAny(line, "0123456789Qq♛♕") {
 		return isLetters(line) && Ruler(line) == 0
 	}
+	if strings.Count(Template(line), "0") == 1 && strings.Contains(strings.TrimSpace(line), " ") && !strings.ContainsAny(line, "Qq♛♕#") {
+		return false // as for most headings, which need none of the patterns
+	}
 	if Ruler(line) > 0 && word().MatchString(line) && !integer().MatchString(token().FindString(line)[:1]) && len(word().FindAllString(line, 3)) == 3 {
 		return false // such as row0,row1,row2,row3
 	}
