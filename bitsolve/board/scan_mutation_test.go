@@ -188,7 +188,8 @@ func (m mutator) checkCut(s style, f sampleFile, length int, lastWords string, b
 	case !o.passes():
 		m.tally["cut and not passed"]++
 	case len(o.boards[0]) < len(boards[0]), length < f.ends[0] && (s.name == "numbered" || s.name == "pandas"), // its index is one of its queens
-		whole == 2 && len(o.boards[1]) > 3 && len(o.boards[1]) < len(boards[1])-1 && strings.HasSuffix(strings.TrimRight(f.text[:length], " "), "\n"),
+		whole == 2 && len(o.boards[1]) > 3 && len(o.boards[1]) < len(boards[1])-1 && (s.drawn || f.text[length-1] == '\n'),
+		whole == len(boards) && length > f.ends[whole-1], // only remarks are cut
 		whole <= len(boards) && sameBoards(o.boards, boards[:whole]) && (whole == len(boards) || leadIn.MatchString(f.text[min(f.starts[whole], length):length])):
 		m.tally["cut but whole"]++
 	default:

@@ -60,9 +60,11 @@ func (s *scanner) breaksOff(at *line, isAside bool) bool {
 		return false
 	case at.Label != "" && s.labels[at.family]: // reviewRemark will call it a wrong board, unless it has words
 		return at.Open && at.numbers == nil && !at.isLabelOnly() && begins(s.nest.sample)
+	case s.last.Layout == "grid" && s.grids.BeginsRow(at.Text):
+		return true
 	case at.isBare():
 		return at.Open && (at.numbers[0] <= s.last.N || at.numbers[0] == s.count+1 && s.last.family != "")
-	case s.last.Layout == "grid" && s.grids.BeginsRow(at.Text), !s.last.drawn && (at.Open && start != "0" || text.WithoutNoise(at.Text) == at.Text) && begins(s.last.at.Text), begins(s.nest.sample),
+	case !s.last.drawn && (at.Open && start != "0" || text.WithoutNoise(at.Text) == at.Text) && begins(s.last.at.Text), begins(s.nest.sample),
 		s.last.Layout == "chess" && chessSquares(strings.TrimRightFunc(at.body, unicode.IsLetter)) != nil:
 		return true
 	}
@@ -163,7 +165,8 @@ func (s *scanner) reviewNumbers(remarks []*line, next *Board) error {
 	r, near, boards := remarks[0], cmp.Or(next, &s.last), s.count+len(s.held)
 	besideItsKind := near.N > 3 && !near.drawn && r.family == near.family && r.numbers == nil
 	standsIn := unfilled().MatchString(r.body) && len(fields().FindAllString(r.body, near.N+1)) == near.N
-	if besideItsKind && (standsIn || unfinished().MatchString(text.WithoutNoise(r.body))) {
+	lostQueen := near.loose && r.isBare() && r.numbers[0] < 0 // in a row of blanks
+	if lostQueen || besideItsKind && (standsIn || unfinished().MatchString(text.WithoutNoise(r.body))) {
 		return doubt(r.Number, "%.40q may be what is left of a board", strings.TrimSpace(r.Text))
 	}
 	for _, number := range digitRuns().FindAllString(text.WithoutNoise(withoutComment(r.Text)), -1) {
@@ -174,7 +177,7 @@ func (s *scanner) reviewNumbers(remarks []*line, next *Board) error {
 		likeBoard := nearlyPermutation(digits) && (len(digits) == near.N || len(digits) > 6) && !statisticWords().MatchString(r.Text) && !year().MatchString(number)
 		likeQueen := r.isBare() && (value < max(2*near.N, 10) && (value > 0 || s.stated.n == 0) || r.has(listed) || near.Layout == "digits" && slices.Max(digits) <= near.N)
 		switch lastOfColumn := r.isBare() && next == nil && near.Layout == "vertical" && value <= near.N; {
-		case !lastOfColumn && (near.N == 1 || counts || !likeBoard && !likeQueen):
+		case !lastOfColumn && (near.N == 1 && value <= 1 || counts || !likeBoard && !likeQueen):
 		case next == nil || !r.isBare() || s.total != nil && s.totalsAt != boards:
 			return strayNumber(cmp.Or(s.total, r))
 		default:
