@@ -42,6 +42,7 @@ var spoilers = map[string]func(random *rand.Rand, d *draft, i int){
 	},
 	"drop a queen":    func(_ *rand.Rand, d *draft, i int) { d.queens = slices.Delete(d.queens, i, i+1) },
 	"repeat a queen":  func(_ *rand.Rand, d *draft, i int) { d.queens = slices.Insert(d.queens, i, d.queens[i]) },
+	"stop early":      func(_ *rand.Rand, d *draft, i int) { d.queens = d.queens[:max(i, 1)] },
 	"empty the board": func(_ *rand.Rand, d *draft, _ int) { d.blank = true },
 	"no value": func(random *rand.Rand, d *draft, i int) {
 		d.queens[i].instead = pick(random, "NaN", "nan", "None", "NA", "null", "-1")
@@ -50,7 +51,7 @@ var spoilers = map[string]func(random *rand.Rand, d *draft, i int){
 	"repeat a square": func(_ *rand.Rand, d *draft, i int) { d.queens[i].squares = 1 },
 }
 
-// stillRight reports whether the columns of a spoiled board happen to be a solution, of its size or one less.
+// stillRight reports whether the columns of a spoiled board happen to be a solution, of any size.
 func stillRight(d draft) bool {
 	var b Board
 	for _, q := range d.queens {
@@ -60,11 +61,11 @@ func stillRight(d draft) bool {
 			return false
 		}
 	}
-	least := slices.Min(b)
+	least := min(slices.Min(b), 1)
 	for row := range b {
 		b[row] -= least
 	}
-	return firstFaultByPairs(b) == nil
+	return slices.Max(b) < len(b) && firstFaultByPairs(b) == nil
 }
 
 // savedAs returns a text as Unix, Windows or a spreadsheet's "Unicode text" has it.

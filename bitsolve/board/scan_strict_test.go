@@ -6,6 +6,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -58,7 +59,8 @@ func TestWhatIsLeftOfABoardIsAFault(t *testing.T) {
 func TestWhatMayBeLeftOfABoardIsRefused(t *testing.T) {
 	for text, line := range map[string]int{
 		six + "c 1 3 2 0\n": 2, six + "2": 2, six + otherSix + "3\n": 3, "8\n" + six: 1, "246135\n362514\n41\n": 3,
-		six + "2 5 oops\n": 2, "2\n3\n1\n": 1, "  Q\nQ\n   Q\n Q\n    -1\n": 5, "0100\n0001\n1000\n0010\n\n010": 6, six + "1.5 2.5 0.5 3.5 4.5 5.5\n": 2, "[,1] [,2] [,3] [,4] [,5] [,6]\n[1,] 2 4 1 3 5\n": 1, six + "2 Segmentation fault\n": 2, six + "2 5 ? ? ? ?\n": 2, "Q = [2,4,1,3] ;\nQ = [_,_,_,_] ;\n": 2,
+		`{"n":4,"x":[1,3,0,2]}` + "\n" + `{"n":4}`: 2,
+		six + "2 5 oops\n":                         2, "2\n3\n1\n": 1, "  Q\nQ\n   Q\n Q\n    -1\n": 5, "0100\n0001\n1000\n0010\n\n010": 6, six + "1.5 2.5 0.5 3.5 4.5 5.5\n": 2, "[,1] [,2] [,3] [,4] [,5] [,6]\n[1,] 2 4 1 3 5\n": 1, six + "2 Segmentation fault\n": 2, six + "2 5 ? ? ? ?\n": 2, "Q = [2,4,1,3] ;\nQ = [_,_,_,_] ;\n": 2,
 		"[1,3,0,2]\nnull\n[2,0,3,1]\n": 2, rightGrid + "\n..\n": 6, "Solution 1: " + six + "Solu": 2,
 		"Solving 8 queens\n" + six: 1, "queens(8, [2,4,1,3]).": 1,
 		"Solving 8 queens\n" + rightGrid: 1, "How many queens? 8\n" + rightGrid: 1, "q1,q2,q3,q4,q5,q6\n2,4,1,3,,\n": 1, "rows: 0 1 2 3 4 5\ncols: 1 3 0 2\n": 1,
@@ -148,6 +150,23 @@ func TestOptionsKeepTheVerdict(t *testing.T) {
 		if o := outcomeOf(c.text, c.opts); o.passes() != c.passes {
 			t.Errorf("%q with %+v: got %+v", c.text, c.opts, o)
 		}
+	}
+}
+
+func TestATableInJSONMayHaveAKeyForEachColumn(t *testing.T) {
+	const oneRow, twoRows = `{"0":{"0":1},"1":{"0":3},"2":{"0":0},"3":{"0":2}}`, `{"q0":{"0":1,"1":2},"q1":{"0":3,"1":0},"q2":{"0":0,"1":3},"q3":{"0":2,"1":1}}`
+	const matrix = `{0: {0: 0, 1: 1, 2: 0, 3: 0}, 1: {0: 0, 1: 0, 2: 0, 3: 1}, 2: {0: 1, 1: 0, 2: 0, 3: 0}, 3: {0: 0, 1: 0, 2: 1, 3: 0}}`
+	both := []Board{{1, 3, 0, 2}, {2, 0, 3, 1}}
+	for _, text := range []string{oneRow, matrix} {
+		if o := outcomeOf(text, ScanOptions{}); !o.passes() || !sameBoards(o.boards, both[:1]) {
+			t.Errorf("%s: got %+v", text, o)
+		}
+	}
+	if doubt, ok := errors.AsType[*DoubtError](outcomeOf(twoRows, ScanOptions{}).err); !ok || !slices.Contains(doubt.Layouts, LayoutVertical) {
+		t.Errorf("got %+v, want the advice to read it vertically", doubt)
+	}
+	if o := outcomeOf(twoRows, ScanOptions{Layout: LayoutVertical}); !o.passes() || !sameBoards(o.boards, both) {
+		t.Errorf("read vertically: got %+v", o)
 	}
 }
 

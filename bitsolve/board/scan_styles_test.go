@@ -222,6 +222,7 @@ func listStyles(random *rand.Rand, n int) []style {
 			return "sat\n(\n" + d.pairs(base, "  (define-fun q%d () Int\n    %s)", "\n") + "\n)"
 		}),
 		whole("MATLAB", "[%s]", ";", func(d draft) string { return d.columns(1, "%s", " ") }),
+		{name: "pandas JSON", board: func(d draft, i int) string { return fmt.Sprintf(`"%d":{%s}`, i-1, d.pairs(0, `"%d":%s`, ",")) }, between: ",", around: "{%s}"},
 		whole("nested", "[%s]", ",\n", func(d draft) string { return "[" + d.columns(base, "%s", ", ") + "]" }),
 		whole("indented JSON", "{\n \"solutions\": [\n%s\n ]\n}", ",\n", func(d draft) string { return "  [\n" + d.columns(0, "   %s", ",\n") + "\n  ]" }),
 	}

@@ -62,6 +62,8 @@ var wrappings = []struct {
 	{"[,1]", text.Pattern(`^\s*\[,(\d+)\](?:\s+\[,\d+\])*\s*$`), unwrapColumns},
 	{"1 ", text.Pattern(`^ +[VX](\d+)(?: +[VX]\d+)*\s*$`), unwrapColumns},
 	{"olumns 1 ", text.Pattern(`^\s*Columns? (\d+)(?: (?:through|and) \d+)?:?\s*$`), unwrapColumns},
+	// pandas writes a table as an object with a key for each column, or else for each row.
+	{"{", text.Pattern(`^\{["']?\w*[01]["']?: *\{"?[01]"?: *-?\w`), unwrapFrame},
 	// minizinc --json-stream puts what it would have printed into a message.
 	{`"type"`, text.Pattern(`^\{"type": *"(solution", *"output|status|statistics|comment|time|warning|error|trace|checker)"`), unwrapMessage},
 }

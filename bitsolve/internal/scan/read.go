@@ -66,7 +66,7 @@ func digitLine(s *scanner, b *Board) error { return s.add(b, 0, text.Digits(b.at
 
 // numberLines takes the lines of numbers up to the next one of another kind. Only the rows of a table may have labels.
 func numberLines(s *scanner, b *Board) (err error) {
-	for next := b.at; err == nil && (next == b.at || next.numbers != nil && next.Tags == 0 && (next.Label == "" || b.reading.layout == "vertical" && next.family == b.family)); {
+	for next := b.at; err == nil && (next == b.at || next.numbers != nil && !next.has(listed|joined) && (next.Label == "" || b.reading.layout == "vertical" && next.family == b.family)); {
 		err = s.addPieces(b, next)
 		ahead, _ := s.in.Peek(0)
 		next = parse(ahead)

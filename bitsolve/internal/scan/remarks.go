@@ -93,7 +93,7 @@ func (s *scanner) reviewRemarks(next *Board) (err error) {
 	}
 	for i := 0; i < len(since) && err == nil && len(s.labels) > 0; i++ {
 		if err = s.reviewNumbers(since[i:], next); err == nil && i < others && !s.isExcused(since[i:], next) {
-			err = s.reviewRemark(since[i], next, next == nil && i == len(since)-1)
+			err = s.reviewRemark(since, i, next)
 		}
 	}
 	return err
@@ -125,7 +125,9 @@ func numberIn(label string) int {
 
 // reviewRemark finds one that has the label or the heading of a board, and no board. That is a fault if the words promise
 // a solution, and otherwise a doubt.
-func (s *scanner) reviewRemark(r *line, next *Board, isLast bool) error {
+func (s *scanner) reviewRemark(remarks []*line, i int, next *Board) error {
+	r, isLast := remarks[i], next == nil && i == len(remarks)-1
+	isWholeObject := r.has(inJSON) && r.Number != s.last.Line && !slices.ContainsFunc(remarks, func(other *line) bool { return other != r && other.Number == r.Number })
 	size, _ := text.StatedSize(r.Text)
 	labelled := r.family != "" && s.labels[r.family] && !s.isOtherValue(r, next)
 	headed := text.Skeleton(r.Text) == s.heading && !r.isBare()
@@ -135,7 +137,7 @@ func (s *scanner) reviewRemark(r *line, next *Board, isLast bool) error {
 		headed && oneSolution().MatchString(r.Text) && len(digitRuns().FindAllString(r.Text, 2)) < 2:
 		return s.damaged(r.Number, true, errors.New("it has no queens, or too few"))
 	case labelled, empty, r.words() != "" && s.labels[r.words()],
-		headed && (promise().MatchString(strings.TrimSpace(r.Text)) || size > 3 && size != s.last.N && s.count > 0):
+		headed && (promise().MatchString(strings.TrimSpace(r.Text)) || size > 3 && (size != s.last.N || isWholeObject) && s.count > 0):
 		return doubt(r.Number, "%.40q may be what is left of a board", strings.TrimSpace(r.Text))
 	}
 	return nil

@@ -130,7 +130,7 @@ func (s *scanner) sniffQueenLines(at *line) []*reading {
 		return columnLines
 	case count == 3 && truths:
 		return variableLines
-	case len(at.numbers) == 2 && at.isBare() && at.Tags == 0:
+	case len(at.numbers) == 2 && at.isBare() && !at.has(listed|joined):
 		return barePairLines
 	case at.has(paired) && s.peek(1).Number == at.Number:
 		return tupleLines
@@ -173,7 +173,7 @@ func (s *scanner) named(at *line, readings []*reading) []*reading {
 	if s.guessing() {
 		return readings
 	}
-	anyReading := at.has(listed) && (s.Layout == "list" || s.Layout == "json") || s.Layout == "sat" && isModel(at.numbers) ||
+	anyReading := at.has(listed|inJSON) && (s.Layout == "list" || s.Layout == "json") || s.Layout == "sat" && isModel(at.numbers) ||
 		(s.Layout == "columns" || s.Layout == "wrapped") && at.has(joined) || s.Layout == "grid" && isFlatMatrix(at.numbers) || len(text.Digits(at.body)) == 1 && at.form == "0"
 	var kept []*reading
 	for _, r := range readings {

@@ -121,6 +121,36 @@ func unwrapColumns(pattern *regexp.Regexp, first text.Line, after text.Peeker) (
 	}
 }
 
+var (
+	innerObject  = text.Pattern(`["']?\w+["']?: *\{([^{}]*)\}`)
+	indexedValue = text.Pattern(`^ *"?(\d+)"?: *([-\w.]+)$`)
+	onlyCommas   = text.Pattern(`^\{(, *)+\}\s*$`)
+)
+
+// unwrapFrame gives the values of each inner object a line, if their keys count up. The readers of tables then
+// find out whether the boards run across or down.
+func unwrapFrame(_ *regexp.Regexp, first text.Line, _ text.Peeker) (_ int, rows []text.Line) {
+	if rest := innerObject().ReplaceAllString(first.Text, ""); !onlyCommas().MatchString(rest) {
+		return 1, []text.Line{first}
+	}
+	for _, object := range innerObject().FindAllStringSubmatch(first.Text, -1) {
+		var keys []int
+		var values []string
+		for entry := range strings.SplitSeq(object[1], ",") {
+			match := indexedValue().FindStringSubmatch(entry)
+			if match == nil {
+				return 1, []text.Line{first}
+			}
+			keys, values = append(keys, numberIn(match[1])), append(values, match[2])
+		}
+		if !countsUp(keys) || keys[0] > 1 {
+			return 1, []text.Line{first}
+		}
+		rows = append(rows, text.Line{Text: strings.Join(values, " "), Number: first.Number, Tags: inJSON})
+	}
+	return 1, rows
+}
+
 // unwrapMessage gives a solution's output a heading, so that one without a board is noticed. Every other
 // message becomes a comment.
 func unwrapMessage(_ *regexp.Regexp, first text.Line, _ text.Peeker) (_ int, lines []text.Line) {
