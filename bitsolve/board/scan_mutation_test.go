@@ -155,6 +155,7 @@ func (m mutator) mutate(random *rand.Rand, s style, n int) {
 			m.tally[map[bool]string{true: "spoiled and called wrong", false: "spoiled and refused"}[o.fault != nil]]++
 		} else if name == "empty the board" && leadIn.MatchString(strings.Trim(left, "$\t")) && len(o.boards) == len(boards)-1 ||
 			name == "empty the board" && (n == 4 || len(boards) == 1) && len(o.boards[0]) == 1 || // its index is the solution for n = 1
+			name == "stop early" && readsAsOther(spoiled[which], s, o, n) ||
 			strings.HasSuffix(name, "square") && strings.Contains(s.name, "blanks") && len(o.boards) == len(boards) {
 			m.tally["spoiled but whole"]++ // nothing of it is left, or it has only other spaces
 		} else {
@@ -164,6 +165,21 @@ func (m mutator) mutate(random *rand.Rand, s style, n int) {
 	for range 40 {
 		m.checkCut(s, right, random.IntN(len(right.text)), pick(random, "", "", "", "Segmentation fault\n"), boards)
 	}
+}
+
+// readsAsOther reports whether what is left of a board is just what a whole file of right ones may have: the number of
+// its boards, its size before them, a size and a count, or a queen among blanks as the solution for n = 1.
+func readsAsOther(left draft, s style, o outcome, n int) bool {
+	isNumber := func(want int) func(draftQueen) bool {
+		return func(q draftQueen) bool { return q.col == want || q.col+1 == want }
+	}
+	switch {
+	case s.drawn:
+		return len(left.queens) == 1 && s.name == "blanks" && len(o.boards[0]) == 1
+	case len(left.queens) == 1 && isNumber(len(o.boards))(left.queens[0]):
+		return true
+	}
+	return len(left.queens) <= 2 && slices.ContainsFunc(left.queens, isNumber(n))
 }
 
 func (m mutator) checkRight(s style, text, saved string, boards []Board) {

@@ -60,7 +60,9 @@ func TestWhatMayBeLeftOfABoardIsRefused(t *testing.T) {
 	for text, line := range map[string]int{
 		six + "c 1 3 2 0\n": 2, six + "2": 2, six + otherSix + "3\n": 3, "8\n" + six: 1, "246135\n362514\n41\n": 3,
 		`{"n":4,"x":[1,3,0,2]}` + "\n" + `{"n":4}`: 2,
-		six + "2 5 oops\n":                         2, "2\n3\n1\n": 1, "  Q\nQ\n   Q\n Q\n    -1\n": 5, "0100\n0001\n1000\n0010\n\n010": 6, six + "1.5 2.5 0.5 3.5 4.5 5.5\n": 2, "[,1] [,2] [,3] [,4] [,5] [,6]\n[1,] 2 4 1 3 5\n": 1, six + "2 Segmentation fault\n": 2, six + "2 5 ? ? ? ?\n": 2, "Q = [2,4,1,3] ;\nQ = [_,_,_,_] ;\n": 2,
+		"{0: 1, 1: 3, 2: 0, 3: 2}\n{0: 2}\n":       2, `{"q0":2}` + "\n" + six: 1, "c1\nb1 d2 a3 c4\n": 1, "2Q1 w - - 0 1\n1Q2/3Q/Q3/2Q1 w - - 0 1\n": 1,
+		"2,,,,X\n3,X,,,\n4,,,X,\n\n1,,X,,\n2,,,,X\n3,X,,,\n4,,,X,\n": 1,
+		six + "2 5 oops\n": 2, "2\n3\n1\n": 1, "  Q\nQ\n   Q\n Q\n    -1\n": 5, "0100\n0001\n1000\n0010\n\n010": 6, six + "1.5 2.5 0.5 3.5 4.5 5.5\n": 2, "[,1] [,2] [,3] [,4] [,5] [,6]\n[1,] 2 4 1 3 5\n": 1, six + "2 Segmentation fault\n": 2, six + "2 5 ? ? ? ?\n": 2, "Q = [2,4,1,3] ;\nQ = [_,_,_,_] ;\n": 2,
 		"[1,3,0,2]\nnull\n[2,0,3,1]\n": 2, rightGrid + "\n..\n": 6, "Solution 1: " + six + "Solu": 2,
 		"Solving 8 queens\n" + six: 1, "queens(8, [2,4,1,3]).": 1,
 		"Solving 8 queens\n" + rightGrid: 1, "How many queens? 8\n" + rightGrid: 1, "q1,q2,q3,q4,q5,q6\n2,4,1,3,,\n": 1, "rows: 0 1 2 3 4 5\ncols: 1 3 0 2\n": 1,
@@ -116,6 +118,25 @@ func TestSizesMayDifferOnPurpose(t *testing.T) {
 	} {
 		if o := outcomeOf(text, ScanOptions{}); !o.passes() || len(o.boards) != boards {
 			t.Errorf("%q: got %+v, want %d right boards", text, o, boards)
+		}
+	}
+}
+
+// The board for n = 1 has little of a style's shape, so it may be passed over or refused, but it is never wrong.
+func TestALoopFromOneQueenIsNeverCalledWrong(t *testing.T) {
+	for seed := range uint64(6) {
+		texts, boards := map[string]string{}, []Board{{0}, {1, 3, 0, 2}, {0, 2, 4, 1, 3}, {1, 3, 5, 0, 2, 4}}
+		for _, b := range boards {
+			for _, s := range someStyles(rand.New(rand.NewPCG(seed, 20)), len(b)) {
+				if s.around == "" {
+					texts[s.name] += strings.Repeat(fmt.Sprintf("n = %d\n", len(b)), int(seed%2)) + s.board(draftOf(b), 1) + strings.TrimLeft(s.between, ",") + "\n"
+				}
+			}
+		}
+		for name, text := range texts {
+			if o := outcomeOf(text, ScanOptions{}); o.fault != nil || o.passes() && !sameBoards(slices.DeleteFunc(o.boards, func(b Board) bool { return len(b) == 1 }), boards[1:]) {
+				t.Errorf("%s: got %+v from\n%s", name, o, text)
+			}
 		}
 	}
 }

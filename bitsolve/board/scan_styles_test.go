@@ -164,7 +164,7 @@ func numberStyles(random *rand.Rand, n int) []style {
 				return d.queens[i].instead
 			})
 		}),
-		blockStyle("wrapped", func(d draft) string { return inLines(d.values(base), n-2, "ITEMS") }),
+		blockStyle("wrapped", func(d draft) string { return inLines(d.values(base), max(n-2, 1), "ITEMS") }),
 		blockStyle("MATLAB columns", func(d draft) string {
 			values := append(d.values(1), "", "", "")
 			return fmt.Sprintf("ans =\n\n  Columns 1 through 3\n\n   %s\n\n  Columns 4 through %d\n\n   %s", strings.Join(values[:3], "   "), n, strings.Join(values[3:], "   "))
@@ -285,7 +285,7 @@ func drawnStyles(random *rand.Rand, n int) []style {
 					return fmt.Sprintf("\n[%d,]    %s", i+1, strings.Join(row[from:min(len(row), map[bool]int{true: len(row), false: to}[to == n])], "    "))
 				})
 			}
-			if n%2 == 0 {
+			if n%2 == 0 || n == 1 {
 				return group(0, n)
 			}
 			return group(0, n-2) + "\n" + group(n-2, n)

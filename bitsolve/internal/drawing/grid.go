@@ -273,6 +273,15 @@ func (r *Reader) likeLast(line string, rows int) bool {
 	return this.style == last.style && len(this.marks) == len(last.marks) && len(this.marks) > 3 && (!this.uniform() || this.marks[0] == '.' || rows > 1 && this.style == plain)
 }
 
+// MayBeRow reports whether a line is drawn like the rows of the last grid.
+func (r *Reader) MayBeRow(line string) bool {
+	if r.last == nil || IsRule(line) {
+		return false
+	}
+	lone := loneSign().FindStringSubmatch(line)
+	return r.likeLast(line, 1) || r.loose && lone != nil && strings.Contains(r.last[0], lone[3])
+}
+
 // BeginsRow reports whether a line is the start of one of the last grid's rows, but for its label.
 func (r *Reader) BeginsRow(line string) bool {
 	unlabelled := func(line string) string { return strings.TrimLeft(line, " 0123456789") }

@@ -9,7 +9,7 @@ import (
 )
 
 // loneSign is a line with one sign, after spaces and perhaps the number of its row.
-var loneSign = text.Pattern(`^( *(\d+)[.:|]? |)\s*["']?([^\s\d])\x{FE0F}?["']?\s*$`)
+var loneSign = text.Pattern(`^( *(\d+)[.:|]? |)\s*(?:["']|[|│] ?)?([^\s\d])\x{FE0F}?(?:["']| ?[|│])?\s*$`)
 
 // loneQueens returns the rows of the lines ahead that have one queen and nothing else. One such line is a
 // board of one square. Several are a board with its empty squares left blank.

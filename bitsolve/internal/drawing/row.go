@@ -148,7 +148,7 @@ func (r row) uniform() bool {
 
 var fen = text.Pattern(`^\s*([\dQq]{1,99}(?:/[\dQq]{1,99}){3,})(?:\s+[wb](?:\s+[\w-]+){0,4})?\s*$`)
 
-var brokenFEN = text.Pattern(`^\s*[\dQq]*(?:/[\dQq]*)+(?:\s+[wb]\b.*)?$`)
+var brokenFEN = text.Pattern(`^\s*[\dQq]*(?:(?:/[\dQq]*)+(?:\s+[wb]\b.*)?|\s+[wb] -.*)$`)
 
 // MayBeFEN is true of ranks in Forsyth–Edwards notation, whether they make a square or not.
 func MayBeFEN(line string) bool {

@@ -141,9 +141,13 @@ func (n *nest) close(content string) {
 	if top.closer == '}' && strings.Contains(content, `":`) {
 		n.tags |= inJSON
 	}
-	if innermost && len(content) < 200 && strings.ContainsAny(content, ":=") {
+	if innermost && len(n.open) > 2 && strings.EqualFold(content, "true") { // a matrix of one square
+		content = "1"
+	} else if innermost && len(content) < 200 && strings.ContainsAny(content, ":=-/") {
 		if row, column := rowKey().FindStringSubmatch(content), columnKey().FindStringSubmatch(content); row != nil && column != nil {
 			content = row[1] + "," + column[1]
+		} else if queen := firstQueen().FindStringSubmatch(content); queen != nil && (len(n.open) == 2 || solutionWords().MatchString(top.label)) {
+			content, top.parts = queen[1]+","+queen[2], 2
 		}
 	}
 	numbers, _ := text.AppendValues(nil, content[:min(len(content), 30)])
@@ -155,6 +159,9 @@ func (n *nest) close(content string) {
 		n.entries(top, content)
 	case len(numbers) == 2 && (top.closer != ']' || len(n.open) > 2):
 		n.emit(cmp.Or(top.label, top.name), content, paired)
+		if outer := &n.open[len(n.open)-2]; outer.closer == ']' || outer.closer == '}' && n.tags&inJSON == 0 {
+			outer.parts++
+		}
 	case len(numbers) != 1 || !isFact: // row(1) says nothing of the queens beside it
 		n.emit(top.label, cmp.Or(strings.TrimSpace(content), "[]"), whole)
 	}

@@ -113,6 +113,12 @@ func queenLines(s *scanner, b *Board) error {
 			return nil
 		case next.form != at.form || place > 0 && lines > max(3, greatest-least):
 			return nil
+		case lines == 1 && ahead.Number-at.Number > s.peek(1).Number-ahead.Number: // the first queen stands apart, as in a loop from n = 1
+			if b.width > 1 && next.values[0] == at.values[0] {
+				return nil
+			} else if b.width == 1 && at.values[0] <= 1 {
+				b.unsure = doubt(at.Number, "this may be a wrong board, or the solution for n = 1 and another")
+			}
 		}
 		if err := s.add(b, place, next.values); err != nil {
 			return err

@@ -92,11 +92,38 @@ func (s *scanner) reviewRemarks(next *Board) (err error) {
 		}
 	}
 	for i := 0; i < len(since) && err == nil && len(s.labels) > 0; i++ {
-		if err = s.reviewNumbers(since[i:], next); err == nil && i < others && !s.isExcused(since[i:], next) {
+		if next != nil && s.mayBePartOf(since[i], next) {
+			err = since[i].leftOfBoard()
+		} else if err = s.reviewNumbers(since[i:], next); err == nil && i < others && !s.isExcused(since[i:], next) {
 			err = s.reviewRemark(since, i, next)
 		}
 	}
 	return err
+}
+
+// mayBePartOf is true of a remark with the shape of a row or a queen of the board after it. It has come too early
+// for the readers to know that shape.
+func (s *scanner) mayBePartOf(r *line, next *Board) bool {
+	switch {
+	case next.N == s.last.N || next.N < 4:
+		return false
+	case next.Layout == "fen":
+		return drawing.MayBeFEN(r.body)
+	case next.Layout == "chess":
+		return r.squares != nil && slices.Max(r.squares) <= next.N && !isCorner(r.squares)
+	case next.drawn:
+		return s.grids.MayBeRow(r.Text[r.BodyFrom:])
+	}
+	return next.width > 1 && r.form == next.at.form && r.words() != "" && !isCorner(r.values)
+}
+
+// isCorner is true of the numbers of a queen that is the whole solution for n = 1.
+func isCorner(values []int) bool {
+	return uint(values[0]) <= 1 && slices.Min(values) == slices.Max(values)
+}
+
+func (at *line) leftOfBoard() error {
+	return doubt(at.Number, "%.40q may be what is left of a board", strings.TrimSpace(at.Text))
 }
 
 // mayHead is true of a remark that may be a board's heading: it is not a board of its own that lacks its queens.
@@ -115,7 +142,8 @@ func (s *scanner) isExcused(remarks []*line, next *Board) bool {
 	}
 	hasNone := 0 < size && size <= 3 || s.last.N == 1 // after n = 1, a loop comes to 2 and 3
 	saysSo := slices.ContainsFunc(remarks[:min(2, len(remarks))], func(r *line) bool { return noSolution().MatchString(r.Text) })
-	return hasNone || saysSo || remarks[0].headsIgnored
+	startsLoop := s.count == 0 && len(remarks[0].values) > 1 && isCorner(remarks[0].values)
+	return hasNone || saysSo || startsLoop || remarks[0].headsIgnored
 }
 
 func numberIn(label string) int {
@@ -138,7 +166,7 @@ func (s *scanner) reviewRemark(remarks []*line, i int, next *Board) error {
 		return s.damaged(r.Number, true, errors.New("it has no queens, or too few"))
 	case labelled, empty, r.words() != "" && s.labels[r.words()],
 		headed && (promise().MatchString(strings.TrimSpace(r.Text)) || size > 3 && (size != s.last.N || isWholeObject) && s.count > 0):
-		return doubt(r.Number, "%.40q may be what is left of a board", strings.TrimSpace(r.Text))
+		return r.leftOfBoard()
 	}
 	return nil
 }
@@ -169,7 +197,7 @@ func (s *scanner) reviewNumbers(remarks []*line, next *Board) error {
 	standsIn := unfilled().MatchString(r.body) && len(fields().FindAllString(r.body, near.N+1)) == near.N
 	lostQueen := near.loose && r.isBare() && r.numbers[0] < 0 // in a row of blanks
 	if lostQueen || besideItsKind && (standsIn || unfinished().MatchString(text.WithoutNoise(r.body))) {
-		return doubt(r.Number, "%.40q may be what is left of a board", strings.TrimSpace(r.Text))
+		return r.leftOfBoard()
 	}
 	for _, number := range digitRuns().FindAllString(text.WithoutNoise(withoutComment(r.Text)), -1) {
 		value, _ := strconv.Atoi(number)

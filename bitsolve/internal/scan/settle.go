@@ -180,6 +180,8 @@ func (b *Board) mayBeOther(right *Board) error {
 		other = "a position from which a search went on"
 	case b.N == 2 && right.N > 3 && b.at.isBare() && slices.Contains(b.at.numbers, right.N):
 		other = "a size and a count"
+	case b.N == 2 && right.N > 3 && comesFirst && b.at.numbers != nil && slices.Max(b.at.numbers) <= 1:
+		other = "the solution for n = 1"
 	case !b.drawn && b.family != right.family && !solutionWords().MatchString(b.family) && !queenWords().MatchString(b.family):
 		other = "something else, as its words are not those of the solution beside it"
 	default:
