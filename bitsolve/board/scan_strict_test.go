@@ -60,7 +60,7 @@ func TestWhatMayBeLeftOfABoardIsRefused(t *testing.T) {
 	for text, line := range map[string]int{
 		six + "c 1 3 2 0\n": 2, six + "2": 2, six + otherSix + "3\n": 3, "8\n" + six: 1, "246135\n362514\n41\n": 3,
 		`{"n":4,"x":[1,3,0,2]}` + "\n" + `{"n":4}`: 2,
-		"{0: 1, 1: 3, 2: 0, 3: 2}\n{0: 2}\n":       2, `{"q0":2}` + "\n" + six: 1, "c1\nb1 d2 a3 c4\n": 1, "2Q1 w - - 0 1\n1Q2/3Q/Q3/2Q1 w - - 0 1\n": 1,
+		"{0: 1, 1: 3, 2: 0, 3: 2}\n{0: 2}\n":       2, `{"q0":2}` + "\n" + six: 1, "[1-3]\n[1-2,2-4,3-1,4-3]\n": 1, "[q0 = 2]\n[q0 = 1, q1 = 3, q2 = 0, q3 = 2]\n": 1, "c1\nb1 d2 a3 c4\n": 1, "2Q1 w - - 0 1\n1Q2/3Q/Q3/2Q1 w - - 0 1\n": 1,
 		"2,,,,X\n3,X,,,\n4,,,X,\n\n1,,X,,\n2,,,,X\n3,X,,,\n4,,,X,\n": 1,
 		six + "2 5 oops\n": 2, "2\n3\n1\n": 1, "  Q\nQ\n   Q\n Q\n    -1\n": 5, "0100\n0001\n1000\n0010\n\n010": 6, six + "1.5 2.5 0.5 3.5 4.5 5.5\n": 2, "[,1] [,2] [,3] [,4] [,5] [,6]\n[1,] 2 4 1 3 5\n": 1, six + "2 Segmentation fault\n": 2, six + "2 5 ? ? ? ?\n": 2, "Q = [2,4,1,3] ;\nQ = [_,_,_,_] ;\n": 2,
 		"[1,3,0,2]\nnull\n[2,0,3,1]\n": 2, rightGrid + "\n..\n": 6, "Solution 1: " + six + "Solu": 2,
@@ -147,6 +147,7 @@ func TestRemarksThatOnlyResembleBoardsArePassedOver(t *testing.T) {
 		`{"n": 4, "tabu": {"size": 10}, "q": [1,3,0,2], "time": {"n": 10}}`, "ans = 2 4 1 3\nans = 1\n", "Queens: 6\nQueens: " + six,
 		"INFO: starting\nINFO: [1,3,0,2]\nINFO: done\n", "[1] 2 4 1 3\n[1] \"done\"\n", rightGrid + "NULL\n", six + "Time:\n3 s\n  ✓\n",
 		six + "user system elapsed\n0.003 0.001 0.004\n", "No. 1\n-----\n" + rightGrid, six + "Segmentation fault\n",
+		"[1/2]\n" + six, "int q[6];\n" + six, `{"x":[1,3,0,2],"ok":[true],"restarts":{"0":5}}`,
 		"Enter N: row 1, column 2\nrow 2, column 4\nrow 3, column 1\nrow 4, column 3\n", "  X1 X2 X3\n1  2  4  1\n  X4\n1  3\n",
 	} {
 		if o := outcomeOf(text, ScanOptions{}); !o.passes() || len(o.boards) != 1 {

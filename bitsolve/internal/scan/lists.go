@@ -141,12 +141,12 @@ func (n *nest) close(content string) {
 	if top.closer == '}' && strings.Contains(content, `":`) {
 		n.tags |= inJSON
 	}
-	if innermost && len(n.open) > 2 && strings.EqualFold(content, "true") { // a matrix of one square
+	if innermost && n.open[len(n.open)-2].closer == ']' && strings.EqualFold(content, "true") { // a matrix of one square
 		content = "1"
-	} else if innermost && len(content) < 200 && strings.ContainsAny(content, ":=-/") {
+	} else if innermost && len(content) < 200 && strings.ContainsAny(content, ":=") {
 		if row, column := rowKey().FindStringSubmatch(content), columnKey().FindStringSubmatch(content); row != nil && column != nil {
 			content = row[1] + "," + column[1]
-		} else if queen := firstQueen().FindStringSubmatch(content); queen != nil && (len(n.open) == 2 || solutionWords().MatchString(top.label)) {
+		} else if queen := firstQueen().FindStringSubmatch(content); queen != nil && top.closer == '}' && (len(n.open) == 2 || solutionWords().MatchString(top.label)) {
 			content, top.parts = queen[1]+","+queen[2], 2
 		}
 	}

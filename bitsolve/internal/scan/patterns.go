@@ -12,7 +12,7 @@ var (
 	// numbers, a quoted row, a truth, squares, a fact, a variable and its value, or a key in JSON.
 	listStart = text.Pattern(`(?i)(?:\b[a-z][\w.]*)?[\[({](?:\s*(?:[a-z][\w.]*)?[\[({]|\|\s*[\dtf]|\|?\s*(?://.*)?$` +
 		`|\s*(?:-?\d[\d.e+]*|nan?|none|null)\s*(?:[,;/:-]\s*|=>\s*|\s)(?:-?\d|nan?\b|none|null|$|[\[(])` +
-		`|\s*["'][^\pL\d]*(?:[qxo01♛♕][^\pL\d]*)*["']|\s*["']\d+["']|\s*(?:true|false)\b|\s*[q._]\s*[,\s]\s*[q._]|\d+[\])](?:\.?\s+\w+\(|[\s.;?]*$)` +
+		`|\s*["'][^\pL\d]*(?:[qxo01♛♕][^\pL\d]*)*["']|\s*["']\d+["']|\s*(?:true|false)\b|\s*[q._]\s*[,\s]\s*[q._]|\d+[\])]\.?(?:\s+\w+\(|$)|[01]\][\s;?]*$` +
 		`|\s*[a-z]\w*\d\w*(?: +(?:= *)?(?:-?\d+|true|false|nan|none)[,)]|\s*$)|(?:size|rows) = \w+[,(])|\[?\s*\{\s*["'][^"']*["']\s*:`)
 	assignments = text.Pattern(`(?:\pL+_?\d[\d_]*\s*[=:]\s*-?\w*[\s,]+){3}\pL+_?\d[\d_]*\s*[=:]`)
 	lonePair    = text.Pattern(`^\D*(\d+\D+)?[\[(]\d+, *\d+[\])]\D*$`)
@@ -20,7 +20,7 @@ var (
 	keyAndName  = text.Pattern(`(?:("[^"]*"|'[^']*'|[\pL\d_]+)\s*[:=]>?\s*)?([\pL_][\pL\d_.]*)?\s*$`)
 	// severalEntries is the start of an innermost list of rows, of keys and values, or of pairs such as 1-2.
 	severalEntries = text.Pattern(`^\s*(?:["'][^"']{4}|["'][^"'\d]{2}|["'].["']\s*$|[^,]*[:=]|-?\w+[-/]-?\w)`)
-	firstQueen     = text.Pattern(`^\s*["']?(?:[qx]_?)?([01])["']?\s*(?:[-/:]|=>?)\s*(-?\d+)\s*$`) // as all that a list or a dictionary has
+	firstQueen     = text.Pattern(`^\s*["']?(?:[qx]_?)?([01])["']?\s*(?::|=>?)\s*(-?\d+)\s*$`) // a dictionary's only entry
 	emptyList      = text.Pattern(`^\s*\w*[\[({]+[\s,;\])}.]*$`)
 	numberInList   = text.Pattern(`\d\s*,|,\s*-?\d`)
 	// separator is a whole line that parts boards, though it may look like a row that was cut short. A scrap says nothing.

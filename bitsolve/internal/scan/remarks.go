@@ -92,8 +92,10 @@ func (s *scanner) reviewRemarks(next *Board) (err error) {
 		}
 	}
 	for i := 0; i < len(since) && err == nil && len(s.labels) > 0; i++ {
-		if next != nil && s.mayBePartOf(since[i], next) {
-			err = since[i].leftOfBoard()
+		if r := since[i]; s.count == 0 && (isCorner(r.values) || isCorner(r.squares)) { // a loop starts at n = 1
+			continue
+		} else if next != nil && s.mayBePartOf(r, next) {
+			err = r.leftOfBoard()
 		} else if err = s.reviewNumbers(since[i:], next); err == nil && i < others && !s.isExcused(since[i:], next) {
 			err = s.reviewRemark(since, i, next)
 		}
@@ -110,16 +112,16 @@ func (s *scanner) mayBePartOf(r *line, next *Board) bool {
 	case next.Layout == "fen":
 		return drawing.MayBeFEN(r.body)
 	case next.Layout == "chess":
-		return r.squares != nil && slices.Max(r.squares) <= next.N && !isCorner(r.squares)
+		return r.squares != nil && slices.Max(r.squares) <= next.N
 	case next.drawn:
 		return s.grids.MayBeRow(r.Text[r.BodyFrom:])
 	}
-	return next.width > 1 && r.form == next.at.form && r.words() != "" && !isCorner(r.values)
+	return next.width > 1 && len(r.values) == next.width && r.words() == next.at.words() && (r.words() != "" || r.has(listed) && r.form == next.at.form)
 }
 
 // isCorner is true of the numbers of a queen that is the whole solution for n = 1.
 func isCorner(values []int) bool {
-	return uint(values[0]) <= 1 && slices.Min(values) == slices.Max(values)
+	return len(values) > 1 && uint(values[0]) <= 1 && slices.Min(values) == slices.Max(values)
 }
 
 func (at *line) leftOfBoard() error {
@@ -142,8 +144,7 @@ func (s *scanner) isExcused(remarks []*line, next *Board) bool {
 	}
 	hasNone := 0 < size && size <= 3 || s.last.N == 1 // after n = 1, a loop comes to 2 and 3
 	saysSo := slices.ContainsFunc(remarks[:min(2, len(remarks))], func(r *line) bool { return noSolution().MatchString(r.Text) })
-	startsLoop := s.count == 0 && len(remarks[0].values) > 1 && isCorner(remarks[0].values)
-	return hasNone || saysSo || startsLoop || remarks[0].headsIgnored
+	return hasNone || saysSo || remarks[0].headsIgnored
 }
 
 func numberIn(label string) int {
