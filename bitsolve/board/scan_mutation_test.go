@@ -175,7 +175,7 @@ func readsAsOther(left draft, s style, o outcome, n int) bool {
 	}
 	switch {
 	case s.drawn:
-		return len(left.queens) == 1 && s.name == "blanks" && len(o.boards[0]) == 1
+		return len(left.queens) == 1 && len(o.boards[0]) == 1
 	case len(left.queens) == 1 && isNumber(len(o.boards))(left.queens[0]):
 		return true
 	}

@@ -275,7 +275,7 @@ func (r *Reader) likeLast(line string, rows int) bool {
 
 // MayBeRow reports whether a line is drawn like the rows of the last grid.
 func (r *Reader) MayBeRow(line string) bool {
-	if r.last == nil || IsRule(line) {
+	if r.last == nil {
 		return false
 	}
 	lone := loneSign().FindStringSubmatch(line)

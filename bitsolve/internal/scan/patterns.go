@@ -12,11 +12,11 @@ var (
 	// numbers, a quoted row, a truth, squares, a fact, a variable and its value, or a key in JSON.
 	listStart = text.Pattern(`(?i)(?:\b[a-z][\w.]*)?[\[({](?:\s*(?:[a-z][\w.]*)?[\[({]|\|\s*[\dtf]|\|?\s*(?://.*)?$` +
 		`|\s*(?:-?\d[\d.e+]*|nan?|none|null)\s*(?:[,;/:-]\s*|=>\s*|\s)(?:-?\d|nan?\b|none|null|$|[\[(])` +
-		`|\s*["'][^\pL\d]*(?:[qxo01♛♕][^\pL\d]*)*["']|\s*["']\d+["']|\s*(?:true|false)\b|\s*[q._]\s*[,\s]\s*[q._]|\d+[\])]\.?(?:\s+\w+\(|$)|[01]\][\s;?]*$` +
+		`|\s*["'][^\pL\d]*(?:[qxo01♛♕][^\pL\d]*)*["']|\s*["']\d+["']|\s*(?:true|false)\b|\s*[q._]\s*[,\s]\s*[q._]|\d+[\])]\.?(?:\s+\w+\(|$)|[01]\][\s?]*;\s*$` +
 		`|\s*[a-z]\w*\d\w*(?: +(?:= *)?(?:-?\d+|true|false|nan|none)[,)]|\s*$)|(?:size|rows) = \w+[,(])|\[?\s*\{\s*["'][^"']*["']\s*:`)
 	assignments = text.Pattern(`(?:\pL+_?\d[\d_]*\s*[=:]\s*-?\w*[\s,]+){3}\pL+_?\d[\d_]*\s*[=:]`)
 	lonePair    = text.Pattern(`^\D*(\d+\D+)?[\[(]\d+, *\d+[\])]\D*$`)
-	indexedName = text.Pattern(`^\w+\[\d+\]$`)
+	indexedName = text.Pattern(`^\w+\[\d+\][\s;]*$`)
 	keyAndName  = text.Pattern(`(?:("[^"]*"|'[^']*'|[\pL\d_]+)\s*[:=]>?\s*)?([\pL_][\pL\d_.]*)?\s*$`)
 	// severalEntries is the start of an innermost list of rows, of keys and values, or of pairs such as 1-2.
 	severalEntries = text.Pattern(`^\s*(?:["'][^"']{4}|["'][^"'\d]{2}|["'].["']\s*$|[^,]*[:=]|-?\w+[-/]-?\w)`)
@@ -27,11 +27,12 @@ var (
 	separator = text.Pattern(`^\s*(-{3,}|_{3,}|\*{3,}|#{3,}|\.\.\.|[,;\s]*|\d+)\s*$`)
 	scrap     = text.Pattern(`^\s*(#?\d{1,2}[Q):]?|\pL)[\s,:]*$`)
 	// unfinished is numbers that go on as none do, and unfilled a row of signs that stand in for them.
-	unfinished = text.Pattern(`^\s*\d{1,2}[ ,;\t]+\d{1,2}([^\d.:/]|$)|^\s*\d+-1\d*\s*$`)
-	unfilled   = text.Pattern(`^\s*(([\d.]+|[?_xX]|_\w+)([ ,;\t]+|$)){4,}$`)
-	fields     = text.Pattern(`[^\s,;]+`)
-	digitRuns  = text.Pattern(`\d+`)
-	year       = text.Pattern(`^(19|20)\d\d$`)
+	unfinished  = text.Pattern(`^\s*\d{1,2}[ ,;\t]+\d{1,2}([^\d.:/]|$)|^\s*\d+-1\d*\s*$`)
+	unfilled    = text.Pattern(`^\s*(([\d.]+|[?_xX]|_\w+)([ ,;\t]+|$)){4,}$`)
+	starInCells = text.Pattern(`^[\s|]*(\|\s*[*#]|[*#]\s*\|)[\s|]*$`) // a row of a grid, though it has only the signs of a rule
+	fields      = text.Pattern(`[^\s,;]+`)
+	digitRuns   = text.Pattern(`\d+`)
+	year        = text.Pattern(`^(19|20)\d\d$`)
 )
 
 // What the words of labels, headings and keys mean.

@@ -113,7 +113,7 @@ func queenLines(s *scanner, b *Board) error {
 			return nil
 		case next.form != at.form || place > 0 && lines > max(3, greatest-least):
 			return nil
-		case lines == 1 && ahead.Number-at.Number > s.peek(1).Number-ahead.Number: // the first queen stands apart, as in a loop from n = 1
+		case lines == 1 && s.standsApart(at, ahead): // as in a loop from n = 1
 			if b.width > 1 && next.values[0] == at.values[0] {
 				return nil
 			} else if b.width == 1 && at.values[0] <= 1 {
@@ -126,6 +126,12 @@ func queenLines(s *scanner, b *Board) error {
 			least, greatest = min(least, value), max(greatest, value)
 		}
 	}
+}
+
+// standsApart reports whether the first queen is further from the second, which is ahead, than that is from a third.
+func (s *scanner) standsApart(first *line, second text.Line) bool {
+	gap := s.peek(1).Number - second.Number
+	return gap >= 0 && gap < second.Number-first.Number
 }
 
 func drawnFEN(s *scanner, b *Board) error {

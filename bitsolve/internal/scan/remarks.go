@@ -42,7 +42,7 @@ func (s *scanner) passRemark(at *line, isAside bool) error {
 		return doubt(at.Number, "the output ends with %.40q, which may be a board that was cut short", at.Text)
 	}
 	at.headsIgnored = s.Ignore != nil && next.Number > at.Number+place+1
-	if s.noteSize(at, isAside); !isAside && (!drawing.IsRule(at.Text) || unfilled().MatchString(at.body)) {
+	if s.noteSize(at, isAside); !isAside && (!drawing.IsRule(at.Text) || unfilled().MatchString(at.body) || starInCells().MatchString(at.Text)) {
 		if len(s.since) == mostKept { // keep the first, which follow a board, and the last, which lead to one
 			s.since = slices.Delete(s.since, mostKept/4, 3*mostKept/4)
 		}
@@ -200,7 +200,11 @@ func (s *scanner) reviewNumbers(remarks []*line, next *Board) error {
 	if lostQueen || besideItsKind && (standsIn || unfinished().MatchString(text.WithoutNoise(r.body))) {
 		return r.leftOfBoard()
 	}
-	for _, number := range digitRuns().FindAllString(text.WithoutNoise(withoutComment(r.Text)), -1) {
+	numbers := digitRuns().FindAllString(text.WithoutNoise(withoutComment(r.Text)), -1)
+	if r.isBare() && len(numbers) == 0 && !near.drawn && near.at != nil && strings.Contains(near.at.body, ".0") { // 3.0 is no timing beside such boards
+		numbers = []string{strconv.Itoa(r.numbers[0])}
+	}
+	for _, number := range numbers {
 		value, _ := strconv.Atoi(number)
 		digits := text.Digits(number)
 		isSize := value == near.N && (len(remarks) == 1 || remarks[1].Text != r.Text)
