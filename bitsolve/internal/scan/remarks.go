@@ -201,7 +201,7 @@ func (s *scanner) reviewNumbers(remarks []*line, next *Board) error {
 		return r.leftOfBoard()
 	}
 	numbers := digitRuns().FindAllString(text.WithoutNoise(withoutComment(r.Text)), -1)
-	if r.isBare() && len(numbers) == 0 && !near.drawn && near.at != nil && strings.Contains(near.at.body, ".0") { // 3.0 is no timing beside such boards
+	if r.isBare() && !near.drawn && near.at != nil && strings.Contains(near.at.body, ".0") { // 3.0 is no timing beside such boards
 		numbers = []string{strconv.Itoa(r.numbers[0])}
 	}
 	for _, number := range numbers {
