@@ -11,7 +11,7 @@ import (
 )
 
 // MaxScanN is the size of the largest board that [Scan] reads. It holds one
-// board at a time, and may need 20 bytes a queen while reading it.
+// board at a time, and may need 25 bytes a queen while reading it.
 const MaxScanN = scan.MaxN
 
 // A Record is a board found in text.

@@ -157,6 +157,20 @@ func TestRemarksThatOnlyResembleBoardsArePassedOver(t *testing.T) {
 	}
 }
 
+// The blank edges of a grid without a frame are squares, and a row with a star is no rule.
+func TestNoSmallerBoardIsFoundInsideADamagedGrid(t *testing.T) {
+	unframed := func(d draft, queen string) string { return d.drawn(" "+queen+" ", "   ", "|", "ROW", "\n") + "\n\n" }
+	whole, cut, ragged := draftOf(Board{1, 3, 5, 0, 2, 4}), draftOf(Board{2, 4, 1, 3, 0, 5}), draftOf(Board{1, 3, 5, 0, 2, 4})
+	cut.queens, ragged.queens[2].squares = cut.queens[:4], 1
+	for _, queen := range []string{"Q", "*", "#"} {
+		for _, text := range []string{unframed(whole, queen) + unframed(cut, queen), unframed(ragged, queen) + unframed(whole, queen)} {
+			if o := outcomeOf(text, ScanOptions{}); o.passes() {
+				t.Errorf("got %v from\n%s", o.boards, text)
+			}
+		}
+	}
+}
+
 func TestOptionsKeepTheVerdict(t *testing.T) {
 	for _, c := range []struct {
 		text   string

@@ -243,8 +243,9 @@ func (r *Reader) look(start text.Line, first string) (grid Grid, lines int, err 
 			return grid, len(grid.Rows), err
 		}
 	}
+	lostEdges := ahead.style == barred && n < r.width // blank squares may have been taken for what lies outside a frame
 	switch {
-	case (n == 0 || len(ahead.rows) < n) && r.last != nil && r.likeLast(first, len(ahead.rows)):
+	case (n == 0 || len(ahead.rows) < n || lostEdges) && r.last != nil && r.likeLast(first, len(ahead.rows)):
 		return grid, 0, TooShort(start, r.width, ahead.together)
 	case n == 0 || n == 1 && !r.Puzzle || r.startsWithRule(ahead, first):
 		return grid, 0, nil

@@ -126,8 +126,14 @@ func cutLabel(line string) (place int, rest string, found bool) {
 	return place, rest, true
 }
 
+// starInCells is a row of a grid, though it has only the signs of a rule.
+var starInCells = text.Pattern(`^[\s|]*[*#][\s|]*$`)
+
 // IsRule reports whether a line only parts or frames others.
 func IsRule(line string) bool {
+	if strings.Count(line, "|") > 2 && starInCells().MatchString(line) {
+		return false
+	}
 	return !strings.ContainsFunc(line, func(r rune) bool {
 		return !strings.ContainsRune(ruleSigns, r) && !isBoxDrawing(r) && !unicode.IsSpace(r) && r != ',' && r != ';'
 	})

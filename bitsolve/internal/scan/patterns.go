@@ -27,12 +27,11 @@ var (
 	separator = text.Pattern(`^\s*(-{3,}|_{3,}|\*{3,}|#{3,}|\.\.\.|[,;\s]*|\d+)\s*$`)
 	scrap     = text.Pattern(`^\s*(#?\d{1,2}[Q):]?|\pL)[\s,:]*$`)
 	// unfinished is numbers that go on as none do, and unfilled a row of signs that stand in for them.
-	unfinished  = text.Pattern(`^\s*\d{1,2}[ ,;\t]+\d{1,2}([^\d.:/]|$)|^\s*\d+-1\d*\s*$`)
-	unfilled    = text.Pattern(`^\s*(([\d.]+|[?_xX]|_\w+)([ ,;\t]+|$)){4,}$`)
-	starInCells = text.Pattern(`^[\s|]*(\|\s*[*#]|[*#]\s*\|)[\s|]*$`) // a row of a grid, though it has only the signs of a rule
-	fields      = text.Pattern(`[^\s,;]+`)
-	digitRuns   = text.Pattern(`\d+`)
-	year        = text.Pattern(`^(19|20)\d\d$`)
+	unfinished = text.Pattern(`^\s*\d{1,2}[ ,;\t]+\d{1,2}([^\d.:/]|$)|^\s*\d+-1\d*\s*$`)
+	unfilled   = text.Pattern(`^\s*(([\d.]+|[?_xX]|_\w+)([ ,;\t]+|$)){4,}$`)
+	fields     = text.Pattern(`[^\s,;]+`)
+	digitRuns  = text.Pattern(`\d+`)
+	year       = text.Pattern(`^(19|20)\d\d$`)
 )
 
 // What the words of labels, headings and keys mean.

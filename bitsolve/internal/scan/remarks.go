@@ -42,7 +42,7 @@ func (s *scanner) passRemark(at *line, isAside bool) error {
 		return doubt(at.Number, "the output ends with %.40q, which may be a board that was cut short", at.Text)
 	}
 	at.headsIgnored = s.Ignore != nil && next.Number > at.Number+place+1
-	if s.noteSize(at, isAside); !isAside && (!drawing.IsRule(at.Text) || unfilled().MatchString(at.body) || starInCells().MatchString(at.Text)) {
+	if s.noteSize(at, isAside); !isAside && (!drawing.IsRule(at.Text) || unfilled().MatchString(at.body)) {
 		if len(s.since) == mostKept { // keep the first, which follow a board, and the last, which lead to one
 			s.since = slices.Delete(s.since, mostKept/4, 3*mostKept/4)
 		}
