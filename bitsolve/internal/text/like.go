@@ -37,26 +37,29 @@ func Template(line string) string {
 
 // AppendLike appends the numbers of a line, if it has a certain Template.
 func AppendLike(to []int, line, template string) (_ []int, alike bool) {
-	j, value := 0, -1
-	for _, c := range []byte(line) {
-		switch digit := int(c) - '0'; {
-		case uint(digit) <= 9 && value >= 0:
-			value = min(10*value+digit, 1e9)
-			continue
-		case uint(digit) <= 9:
-			value, c = digit, '0'
-		case value >= 0:
-			to, value = append(to, value), -1
-		}
-		if j >= len(template) || template[j] != c {
+	i := 0
+	for _, want := range []byte(template) {
+		if i >= len(line) {
 			return to, false
 		}
-		j++
-	}
-	if value >= 0 {
+		c := line[i]
+		if i++; want != '0' && c == want {
+			continue
+		} else if want != '0' || c-'0' > 9 {
+			return to, false
+		}
+		value := int(c - '0')
+		if i < len(line) { // No branch could foretell a second digit, so arithmetic takes it.
+			digit := int(line[i] - '0')
+			isDigit := (digit - 10) >> 8 // all ones, or zero
+			value, i = value+(9*value+digit)&isDigit, i-isDigit
+		}
+		for ; i < len(line) && line[i]-'0' <= 9; i++ {
+			value = int(min(10*int64(value)+int64(line[i]-'0'), 1e9))
+		}
 		to = append(to, value)
 	}
-	return to, j == len(template)
+	return to, i == len(line)
 }
 
 // AppendMarked appends the place of the marked cell in each row of a line, whose rows have n cells. The line must have
