@@ -280,7 +280,7 @@ func (r *Reader) MayBeRow(line string) bool {
 		return false
 	}
 	lone := loneSign().FindStringSubmatch(line)
-	return r.likeLast(line, 1) || r.loose && lone != nil && strings.Contains(r.last[0], lone[3])
+	return r.likeLast(line, 1) || lone != nil && r.lastWasLoose(lone[3])
 }
 
 // BeginsRow reports whether a line is the start of one of the last grid's rows, but for its label.

@@ -35,7 +35,7 @@ func (r *Reader) loneQueens(start text.Line, first string) (rows []string, err e
 	}
 	n, mark := len(indents), r.Cell(sign)
 	next, _, _ := r.in.PeekFilled(1)
-	isLikeLast := r.last != nil && r.loose && strings.Contains(r.last[0], sign)
+	isLikeLast := r.lastWasLoose(sign)
 	isComments := sign == "#" && head[1] == "" && n < 4 && !slices.ContainsFunc(indents, func(indent int) bool { return indent > 0 })
 	switch {
 	case n < 4 && mark == Queen && (n > 1 || head[1] != "" || strings.TrimSpace(next.Text) == sign && next.Text != start.Text):
@@ -61,4 +61,9 @@ func (r *Reader) loneQueens(start text.Line, first string) (rows []string, err e
 		rows = append(rows, strings.Repeat(".", column)+"Q"+strings.Repeat(".", n-1-column))
 	}
 	return rows, nil
+}
+
+// lastWasLoose reports whether the last grid had blanks at an edge, and this sign in its first row.
+func (r *Reader) lastWasLoose(sign string) bool {
+	return r.last != nil && r.loose && strings.Contains(r.last[0], sign)
 }

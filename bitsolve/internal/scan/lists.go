@@ -141,14 +141,8 @@ func (n *nest) close(content string) {
 	if top.closer == '}' && strings.Contains(content, `":`) {
 		n.tags |= inJSON
 	}
-	if innermost && n.open[len(n.open)-2].closer == ']' && strings.EqualFold(content, "true") { // a matrix of one square
-		content = "1"
-	} else if innermost && len(content) < 200 && strings.ContainsAny(content, ":=") {
-		if row, column := rowKey().FindStringSubmatch(content), columnKey().FindStringSubmatch(content); row != nil && column != nil {
-			content = row[1] + "," + column[1]
-		} else if queen := firstQueen().FindStringSubmatch(content); queen != nil && top.closer == '}' && (len(n.open) == 2 || solutionWords().MatchString(top.label)) {
-			content, top.parts = queen[1]+","+queen[2], 2
-		}
+	if innermost {
+		content = n.asNumbers(content)
 	}
 	numbers, _ := text.AppendValues(nil, content[:min(len(content), 30)])
 	isFact := top.name != "" && top.name != "array" && top.closer == ')'
@@ -160,7 +154,7 @@ func (n *nest) close(content string) {
 	case len(numbers) == 2 && (top.closer != ']' || len(n.open) > 2):
 		n.emit(cmp.Or(top.label, top.name), content, paired)
 		if outer := &n.open[len(n.open)-2]; outer.closer == ']' || outer.closer == '}' && n.tags&inJSON == 0 {
-			outer.parts++
+			outer.parts++ // so that a list marks its end even if this is its only pair
 		}
 	case len(numbers) != 1 || !isFact: // row(1) says nothing of the queens beside it
 		n.emit(top.label, cmp.Or(strings.TrimSpace(content), "[]"), whole)
@@ -171,6 +165,26 @@ func (n *nest) close(content string) {
 	if n.open = n.open[:len(n.open)-1]; len(n.open) == 0 {
 		n.open = nil
 	}
+}
+
+// asNumbers returns the content of an innermost list in plain numbers, if it spells one queen in another way.
+func (n *nest) asNumbers(content string) string {
+	top, outer := &n.open[len(n.open)-1], &n.open[len(n.open)-2]
+	if outer.closer == ']' && strings.EqualFold(content, "true") { // a matrix of one square
+		return "1"
+	}
+	if len(content) >= 200 || !strings.ContainsAny(content, ":=") {
+		return content
+	}
+	if row, column := rowKey().FindStringSubmatch(content), columnKey().FindStringSubmatch(content); row != nil && column != nil {
+		return row[1] + "," + column[1]
+	}
+	mayBeBoard := top.closer == '}' && (outer.closer == 0 || solutionWords().MatchString(top.label))
+	if queen := firstQueen().FindStringSubmatch(content); queen != nil && mayBeBoard {
+		top.parts = 2 // it must mark its end, or the next dictionary would join it
+		return queen[1] + "," + queen[2]
+	}
+	return content
 }
 
 // entries gives each of those between commas a line. A key without an index becomes its label.

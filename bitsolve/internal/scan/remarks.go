@@ -156,7 +156,6 @@ func numberIn(label string) int {
 // a solution, and otherwise a doubt.
 func (s *scanner) reviewRemark(remarks []*line, i int, next *Board) error {
 	r, isLast := remarks[i], next == nil && i == len(remarks)-1
-	isWholeObject := r.has(inJSON) && r.Number != s.last.Line && !slices.ContainsFunc(remarks, func(other *line) bool { return other != r && other.Number == r.Number })
 	size, _ := text.StatedSize(r.Text)
 	labelled := r.family != "" && s.labels[r.family] && !s.isOtherValue(r, next)
 	headed := text.Skeleton(r.Text) == s.heading && !r.isBare()
@@ -166,10 +165,16 @@ func (s *scanner) reviewRemark(remarks []*line, i int, next *Board) error {
 		headed && oneSolution().MatchString(r.Text) && len(digitRuns().FindAllString(r.Text, 2)) < 2:
 		return s.damaged(r.Number, true, errors.New("it has no queens, or too few"))
 	case labelled, empty, r.words() != "" && s.labels[r.words()],
-		headed && (promise().MatchString(strings.TrimSpace(r.Text)) || size > 3 && (size != s.last.N || isWholeObject) && s.count > 0):
+		headed && (promise().MatchString(strings.TrimSpace(r.Text)) || size > 3 && (size != s.last.N || s.isWholeObject(r, remarks)) && s.count > 0):
 		return r.leftOfBoard()
 	}
 	return nil
+}
+
+// isWholeObject is true of a remark that is all there is in a line of JSON, such as {"n": 4}.
+func (s *scanner) isWholeObject(r *line, remarks []*line) bool {
+	sharesLine := func(other *line) bool { return other != r && other.Number == r.Number }
+	return r.has(inJSON) && r.Number != s.last.Line && !slices.ContainsFunc(remarks, sharesLine)
 }
 
 // isOtherValue is true of a remark that only shares the boards' label, as in "ans = 92" and "INFO: done". A label with
