@@ -142,6 +142,20 @@ func TestALoopFromOneQueenIsNeverCalledWrong(t *testing.T) {
 	}
 }
 
+func TestAQueenInTheCornerIsABoardOfItsOwnOnlyInALoop(t *testing.T) {
+	sentences := draftOf(Board{0, 2, 4, 1, 3}).pairs(1, "Queen in row %d, column %s", "\n")
+	for _, text := range []string{
+		"Solution 0: 0\nSolution 1: 0 2 4 1 3\nSolution 2: 1 3 0 2 4\n", "Queen in row 1, column 1\n\nnext\n" + sentences, "a1\na1 c2 e3 b4 d5\n",
+	} {
+		if o := outcomeOf(text, ScanOptions{}); o.passes() {
+			t.Errorf("%q: got %v", text, o.boards)
+		}
+	}
+	if o := outcomeOf("[1-1]\n[1-2,2-4,3-1,4-3]\n", ScanOptions{}); !o.passes() || !sameBoards(o.boards, []Board{{0}, {1, 3, 0, 2}}) {
+		t.Errorf("a loop in Prolog: got %+v", o)
+	}
+}
+
 func TestRemarksThatOnlyResembleBoardsArePassedOver(t *testing.T) {
 	for _, text := range []string{
 		"Population size: 100\n" + six, "Window 800x800\n" + six, "n = 1000 iterations\n" + six, "n,time\n4,0.01\n5,0.02\n" + six,

@@ -170,7 +170,7 @@ func (n *nest) close(content string) {
 // asNumbers returns the content of an innermost list in plain numbers, if it spells one queen in another way.
 func (n *nest) asNumbers(content string) string {
 	top, outer := &n.open[len(n.open)-1], &n.open[len(n.open)-2]
-	if outer.closer == ']' && strings.EqualFold(content, "true") { // a matrix of one square
+	if content == "1-1" && top.closer == ']' || outer.closer == ']' && strings.EqualFold(content, "true") { // the solution for n = 1
 		return "1"
 	}
 	if len(content) >= 200 || !strings.ContainsAny(content, ":=") {

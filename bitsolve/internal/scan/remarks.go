@@ -91,8 +91,9 @@ func (s *scanner) reviewRemarks(next *Board) (err error) {
 			s.heading = ""
 		}
 	}
+	mayLoopFromOne := s.count == 0 && next != nil && next.N == 4 // 2 and 3 have no solutions
 	for i := 0; i < len(since) && err == nil && len(s.labels) > 0; i++ {
-		if r := since[i]; s.count == 0 && (isCorner(r.values) || isCorner(r.squares)) { // a loop starts at n = 1
+		if r := since[i]; mayLoopFromOne && (isCorner(r.values) || isCorner(r.squares)) {
 			continue
 		} else if next != nil && s.mayBePartOf(r, next) {
 			err = r.leftOfBoard()
