@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"math/big"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -13,10 +14,16 @@ import (
 	"example.com/nqueens/bitsolve/internal/split/phase"
 )
 
+// A Measurement is what a sample says of the whole of its records.
+type Measurement struct {
+	method.Costs  // in real seconds of one worker
+	method.Effort // of the major colour
+}
+
 // Sample returns a job that times some records, none of them Empty, without counting them to the end. It
 // does all their preparing, but only about this share of their counting tasks. Once it has run, took
-// returns the seconds that one worker would need for the whole of those records.
-func (c *Counter) Sample(records []grid.Record, share float64) (job flow.Job, took func() method.Costs) {
+// scales what it saw up to the whole of those records.
+func (c *Counter) Sample(records []grid.Record, share float64) (job flow.Job, took func() Measurement) {
 	// Tasks differ in time by about a third, so each colour needs some for a fair mean.
 	const fewestTasks = 16
 	var tasks [2]int
@@ -32,14 +39,30 @@ func (c *Counter) Sample(records []grid.Record, share float64) (job flow.Job, to
 	job = c.newJob(s, func(pl *planner) {
 		pl.addRecords(records, func(float64) {}, func(grid.Record, *big.Int) error { return nil })
 	})
-	return job, func() method.Costs {
-		return method.Costs{Preparing: s.preparing.seconds(), Counting: s.counting[phase.Minor].scaledUp() + s.counting[phase.Major].scaledUp()}
-	}
+	return job, s.measurement
 }
 
 type sampler struct {
 	preparing stopwatch
 	counting  [2]taskSampler // by role
+
+	mu     sync.Mutex
+	effort method.Effort
+}
+
+func (s *sampler) observe(effort method.Effort) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.effort = method.Effort{Fits: s.effort.Fits + effort.Fits, Tests: s.effort.Tests + effort.Tests}
+}
+
+func (s *sampler) measurement() Measurement {
+	minor, major := &s.counting[phase.Minor], &s.counting[phase.Major]
+	scale := major.seen / max(float64(major.ran.Load()), 1)
+	return Measurement{
+		method.Costs{Preparing: s.preparing.seconds(), Counting: minor.scaledUp() + major.scaledUp()},
+		method.Effort{Fits: scale * s.effort.Fits, Tests: scale * s.effort.Tests},
+	}
 }
 
 // A stopwatch adds up the times of tasks on any workers.
@@ -69,6 +92,8 @@ type taskSampler struct {
 	share       float64
 	tasks       int     // how many it has seen
 	seen, taken float64 // the sizes of all those, and of the ones that it picked
+	// ran is the size of the tasks that it has run. One that ran twice counts twice, as its effort does.
+	ran atomic.Int64
 }
 
 // scaledUp returns the seconds that all the tasks would have taken.
@@ -88,7 +113,10 @@ func (s *taskSampler) thin(step *flow.Step, size func(part int) float64) {
 		}
 		return len(picked)
 	}
-	step.Do = func(ctx context.Context, worker, part int) error { return do(ctx, worker, picked[part]) }
+	step.Do = func(ctx context.Context, worker, part int) error {
+		s.ran.Add(int64(size(picked[part])))
+		return do(ctx, worker, picked[part])
+	}
 	// A task that runs alone must fill caches and take fresh memory, which tasks in a whole count seldom
 	// do. That would distort the time of a short one.
 	s.time(step, 100*time.Millisecond)

@@ -2,6 +2,7 @@ package split
 
 import (
 	"example.com/nqueens/bitsolve/internal/flow"
+	"example.com/nqueens/bitsolve/internal/split/method"
 	"example.com/nqueens/bitsolve/internal/split/phase"
 )
 
@@ -36,3 +37,9 @@ func (s *sequence) add(step *flow.Step) *flow.Step {
 func (s *sequence) Release(steps ...*flow.Step) { s.released = append(s.released, steps...) }
 
 func (s *sequence) Sampling() bool { return s.sampler != nil }
+
+func (s *sequence) Observe(effort method.Effort) {
+	if s.Sampling() {
+		s.sampler.observe(effort)
+	}
+}

@@ -31,7 +31,7 @@ func timeRecords(b *testing.B, n, records int) (timings []clustered.Timing) {
 			b.Fatal(err)
 		}
 		plan, _ := clustered.Method{}.Plan(phase.New(grid.Symmetry{Side: grid.Side(n)}, record.Even.Len(), nil, phase.Standard), kernel.Fastest())
-		timings = append(timings, clustered.Timing{Plan: plan, Record: record, Weight: 1 / math.Sqrt(float64(records)), Took: took()})
+		timings = append(timings, clustered.Timing{Plan: plan, Record: record, Weight: 1 / math.Sqrt(float64(records)), Took: took().Costs})
 	}
 	return timings
 }

@@ -119,7 +119,11 @@ func (s *strip) addMajorPass(p majorPass, minors map[pass]*minorPass, record met
 		Do: func(ctx context.Context, worker, part int) error {
 			w, b := d.workspace(worker), d.layouts[major].bands[part]
 			var sums [phase.Kinds]method.Sum
+			var fits uint64
 			err := d.count(ctx, worker, built, major, p.rows, b, pairs.Sink{Take: func(slot int, counts []uint32) {
+				if d.job.steps.Sampling() {
+					fits += roughSum(counts)
+				}
 				for _, t := range terms {
 					if t.slot == slot {
 						t.weigh(&sums, w, counts, &d.links[part])
@@ -128,6 +132,7 @@ func (s *strip) addMajorPass(p majorPass, minors map[pass]*minorPass, record met
 			}})
 			if err == nil {
 				record.Add(sums)
+				d.job.steps.Observe(method.Effort{Fits: float64(fits), Tests: float64(w.Tests())})
 			}
 			return err
 		},
@@ -136,4 +141,13 @@ func (s *strip) addMajorPass(p majorPass, minors map[pass]*minorPass, record met
 			return 0
 		},
 	}, p.pool)
+}
+
+// roughSum estimates the sum of some counts from a few of them, so that a timed task takes no longer for it.
+func roughSum(counts []uint32) (sum uint64) {
+	const step = 37 // a prime, so that it comes to every column of a matrix
+	for i := 0; i < len(counts); i += step {
+		sum += step * uint64(counts[i])
+	}
+	return sum
 }

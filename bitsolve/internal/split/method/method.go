@@ -123,4 +123,12 @@ type Steps interface {
 	Release(steps ...*flow.Step)
 	// Sampling reports whether the job is such a sample. Its results are thrown away.
 	Sampling() bool
+	// Observe tells a sample what a task of the major colour has done. Any worker may call it.
+	Observe(Effort)
+}
+
+// An Effort is the amount of work in some tasks.
+type Effort struct {
+	Fits  float64 // pairs of placements that share no diagonal
+	Tests float64 // comparisons of one placement with a block of lanes
 }

@@ -32,6 +32,7 @@ func (w *Workspace) Count(ctx context.Context, lanes *Lanes, stream Stream, sink
 		return err
 	}
 	w.matrix.Reshape(lanes.matrixRows(), len(stream.Columns))
+	w.tests = 0
 	t := task{Workspace: w, lanes: lanes, sink: sink, width: MatrixWidth(len(stream.Columns))}
 	for _, tree := range lanes.trees {
 		if err := t.walk(ctx, tree); err != nil {
@@ -66,6 +67,7 @@ func (t *task) walk(ctx context.Context, tree tree) error {
 		if node.from == node.to || len(stream.Placements) == 0 {
 			continue
 		}
+		t.tests += int(node.to-node.from) * len(stream.Placements)
 		rows := t.streamed.without(node.diagonals)
 		for b := node.from; b < node.to; b++ {
 			t.kernel.Load(tree.planes[int(b)*planes:][:planes], rows)

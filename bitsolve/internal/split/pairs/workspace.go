@@ -8,6 +8,7 @@ import (
 type Workspace struct {
 	kernel kernel.Kernel
 	limits limits
+	tests  int // in the last count
 
 	lister   lister
 	streamed streamedRows // of the last count
@@ -34,6 +35,9 @@ type limits struct {
 func NewWorkspace(set kernel.InstructionSet) *Workspace {
 	return &Workspace{kernel: set.New(), limits: limits{call: kernel.MaxCall, sieved: 1 << 31}}
 }
+
+// Tests returns how often the last Count compared a streamed placement with a block.
+func (w *Workspace) Tests() int { return w.tests }
 
 // resized gives s another length, with little more capacity than that needs. New
 // elements have any value.
