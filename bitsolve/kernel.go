@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/nqueens/bitsolve/internal/split/pairs/kernel"
+	"example.com/nqueens/bitsolve/internal/split/kernel"
 )
 
 // Kernel names the inner loops that [EngineSplit] uses on this CPU unless it is told

@@ -15,7 +15,7 @@ import (
 
 	"example.com/nqueens/bitsolve/internal/split"
 	"example.com/nqueens/bitsolve/internal/split/grid"
-	"example.com/nqueens/bitsolve/internal/split/pairs/kernel"
+	"example.com/nqueens/bitsolve/internal/split/kernel"
 	"example.com/nqueens/bitsolve/internal/split/phase"
 )
 

@@ -1,12 +1,13 @@
 package split
 
 import (
+	"math"
 	"sync"
 
 	"example.com/nqueens/bitsolve/internal/split/clustered"
 	"example.com/nqueens/bitsolve/internal/split/grid"
+	"example.com/nqueens/bitsolve/internal/split/kernel"
 	"example.com/nqueens/bitsolve/internal/split/method"
-	"example.com/nqueens/bitsolve/internal/split/pairs/kernel"
 	"example.com/nqueens/bitsolve/internal/split/phase"
 )
 
@@ -85,10 +86,12 @@ func choosePlan(p *phase.Phase, records []grid.Record, methods []method.Method, 
 	if p.Empty() {
 		return chosen
 	}
+	least := math.Inf(1)
 	for i, m := range methods {
-		plan, suited := m.Plan(p, instructions)
-		if suited && (chosen.plan == nil || sumCosts(records, plan.Costs).Total() < sumCosts(records, chosen.plan.Costs).Total()) {
-			chosen.plan, chosen.method = plan, i
+		for _, plan := range m.Plans(p, instructions) {
+			if cost := sumCosts(records, plan.Costs).Total(); cost < least {
+				chosen.plan, chosen.method, least = plan, i, cost
+			}
 		}
 	}
 	return chosen

@@ -12,19 +12,30 @@ import (
 	"time"
 
 	"example.com/nqueens/bitsolve/internal/backtrack"
+	"example.com/nqueens/bitsolve/internal/split/clustered"
 	"example.com/nqueens/bitsolve/internal/split/grid"
-	"example.com/nqueens/bitsolve/internal/split/pairs/kernel"
+	"example.com/nqueens/bitsolve/internal/split/kernel"
+	"example.com/nqueens/bitsolve/internal/split/method"
 	"example.com/nqueens/bitsolve/internal/split/phase"
 	"example.com/nqueens/reference"
 )
 
 func newTestCounter(tb testing.TB, config Config) *Counter {
 	tb.Helper()
+	return newCounterFor(tb, config, 0)
+}
+
+// ways are the two ways to count the major colour.
+var ways = []clustered.Way{clustered.Streamed, clustered.Joined}
+
+// newCounterFor takes a way wherever that is possible, or the usual choice if it is 0.
+func newCounterFor(tb testing.TB, config Config, way clustered.Way) *Counter {
+	tb.Helper()
 	config.Workers = max(config.Workers, 2)
 	if config.Memory == 0 {
 		config.Memory = 1 << 40
 	}
-	c, err := NewCounter(config)
+	c, err := newCounter(config, []method.Method{clustered.Method{Prefer: way}})
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -132,7 +143,9 @@ func TestEveryRecordAgreesWithTheWeightedSolutions(t *testing.T) {
 		want := plainSubtotals(n)
 		onEveryPath(t, func(t *testing.T, config Config) {
 			config.N = n
-			checkAll(t, newTestCounter(t, config), want)
+			for _, way := range ways {
+				checkAll(t, newCounterFor(t, config, way), want)
+			}
 		})
 	}
 }
@@ -158,9 +171,9 @@ func onEveryPath(t *testing.T, test func(*testing.T, Config)) {
 }
 
 // newCellCounter has masks that forbid nothing. So it uses no symmetry, and every cell has the weight 1.
-func newCellCounter(t *testing.T, n int, tuning phase.Tuning) *Counter {
+func newCellCounter(t *testing.T, n int, tuning phase.Tuning, way clustered.Way) *Counter {
 	t.Helper()
-	return newTestCounter(t, Config{N: n, Allowed: backtrack.OpenBoard(n), Tuning: tuning})
+	return newCounterFor(t, Config{N: n, Allowed: backtrack.OpenBoard(n), Tuning: tuning}, way)
 }
 
 func checkCells(t *testing.T, c *Counter, n int, cells ...Cell) (anySolution bool) {
@@ -183,7 +196,7 @@ func checkCells(t *testing.T, c *Counter, n int, cells ...Cell) (anySolution boo
 
 func TestEveryCellOfSmallBoards(t *testing.T) {
 	for n := 1; n <= 9; n++ {
-		c := newCellCounter(t, n, phase.Standard)
+		c := newCellCounter(t, n, phase.Standard, ways[n/2%2])
 		var cells []Cell
 		for _, records := range c.InPhases(c.Records()) {
 			var all []grid.Lines
@@ -209,7 +222,7 @@ func TestSampledCellsOfLargeBoards(t *testing.T) {
 		largest = 20
 	}
 	for n := 13; n <= largest; n++ {
-		c := newCellCounter(t, n, phase.Tuning(n/2%2))
+		c := newCellCounter(t, n, phase.Tuning(n/2%2), ways[n%3%2])
 		random := rand.New(rand.NewPCG(uint64(n), 0))
 		records := slices.DeleteFunc(slices.Clone(c.Records()), c.Empty)
 		for samples, found := 0, false; samples < 3*(26-n) || !found; samples++ {
@@ -220,8 +233,13 @@ func TestSampledCellsOfLargeBoards(t *testing.T) {
 
 func leastBudget(tb testing.TB, config Config) int64 {
 	tb.Helper()
+	return leastBudgetFor(tb, config, 0)
+}
+
+func leastBudgetFor(tb testing.TB, config Config, way clustered.Way) int64 {
+	tb.Helper()
 	config.Workers, config.Memory = 1, 1
-	_, err := NewCounter(config)
+	_, err := newCounter(config, []method.Method{clustered.Method{Prefer: way}})
 	short, ok := errors.AsType[*MemoryError](err)
 	if !ok {
 		tb.Fatalf("n = %d: got %v", config.N, err)
@@ -229,7 +247,7 @@ func leastBudget(tb testing.TB, config Config) int64 {
 	return short.Needed
 }
 
-// Threads, budgets, kernels and tunings change the path to a subtotal, and none may change it.
+// Threads, budgets, kernels, ways and tunings change the path to a subtotal, and none may change it.
 func TestSubtotalsAreTheSameOnEveryPath(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 4))
 	sizes := []int{14, 15}
@@ -246,12 +264,13 @@ func TestSubtotalsAreTheSameOnEveryPath(t *testing.T) {
 			}
 			config := Config{N: n, Allowed: allowed}
 			roomy := newTestCounter(t, config)
-			want, least := count(t, roomy, roomy.Records()...), leastBudget(t, config)
+			want := count(t, roomy, roomy.Records()...)
 			for trial := range 8 {
-				config.Workers, config.Memory = 1<<random.IntN(7), least+int64(trial*trial*trial)<<12
+				config.Workers, config.Memory = 1<<random.IntN(7), int64(trial*trial*trial)<<12
 				config.Instructions, config.Tuning = kernel.Available()[trial%len(kernel.Available())], phase.Tuning(trial/2%2)
-				config.Memory = max(config.Memory, leastBudget(t, config))
-				checkAll(t, newTestCounter(t, config), want)
+				way := ways[(trial+trial/4)%2]
+				config.Memory += leastBudgetFor(t, config, way)
+				checkAll(t, newCounterFor(t, config, way), want)
 			}
 		}
 	}
@@ -279,8 +298,14 @@ func TestTheTuningsShareLittle(t *testing.T) {
 }
 
 func TestCancelledCountsGiveOnlyRightSubtotalsAndResume(t *testing.T) {
+	for _, way := range ways {
+		checkCancelledCounts(t, newCounterFor(t, Config{N: 16, Workers: 5}, way))
+	}
+}
+
+func checkCancelledCounts(t *testing.T, c *Counter) {
+	t.Helper()
 	random := rand.New(rand.NewPCG(6, 6))
-	c := newTestCounter(t, Config{N: 16, Workers: 5})
 	want, got := count(t, c, c.Records()...), subtotals{}
 	for patience := 100 * time.Microsecond; len(got) < len(want); patience += patience / 16 {
 		missing := slices.DeleteFunc(slices.Clone(c.Records()), func(r grid.Record) bool { _, done := got[r]; return done })
@@ -309,7 +334,7 @@ func TestForbiddenSquaresAgreeWithBacktracking(t *testing.T) {
 			b[random.IntN(n)] &^= 1 << random.IntN(n)
 		}
 		want, _ := b.Count(t.Context())
-		c := newTestCounter(t, Config{N: n, Allowed: b})
+		c := newCounterFor(t, Config{N: n, Allowed: b}, ways[trial/12%2])
 		if got := count(t, c, c.Records()...).sum(); got != grid.Thirds*int64(want) {
 			t.Fatalf("board %b: %d thirds, want %d solutions", b, got, want)
 		}

@@ -80,10 +80,10 @@ func (pl *planner) addStrip(p *plannedPhase, columns phase.Columns, sums []weigh
 		if pl.steps.stopped {
 			return
 		}
-		total, found := &weightedTotal{weights: sum.weights}, sum.found
+		total, found := new(sharedSum), sum.found
 		var counting []*flow.Step
 		if len(sum.units) > 0 {
-			counting = strip.Count(method.Record{Units: sum.units, Add: total.add, Progress: sum.progress})
+			counting = strip.Count(method.Record{Units: sum.units, Weights: sum.weights, Add: total.add, Progress: sum.progress})
 		} else {
 			sum.progress(1)
 		}
@@ -91,18 +91,14 @@ func (pl *planner) addStrip(p *plannedPhase, columns phase.Columns, sums []weigh
 	}
 }
 
-// A weightedTotal collects the parts of one sum from many workers.
-type weightedTotal struct {
-	weights [phase.Kinds]uint64
-
+// A sharedSum collects the parts of one sum from many workers.
+type sharedSum struct {
 	mu  sync.Mutex
 	sum method.Sum
 }
 
-func (t *weightedTotal) add(byKind [phase.Kinds]method.Sum) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	for kind, part := range byKind {
-		t.sum.Add(part.Times(t.weights[kind]))
-	}
+func (s *sharedSum) add(part method.Sum) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.sum.Add(part)
 }

@@ -5,7 +5,7 @@ package split
 import (
 	"testing"
 
-	"example.com/nqueens/bitsolve/internal/split/pairs/kernel"
+	"example.com/nqueens/bitsolve/internal/split/kernel"
 	"example.com/nqueens/bitsolve/internal/split/phase"
 )
 

@@ -8,8 +8,8 @@ import (
 
 	"example.com/nqueens/bitsolve/internal/flow"
 	"example.com/nqueens/bitsolve/internal/split/grid"
+	"example.com/nqueens/bitsolve/internal/split/kernel"
 	"example.com/nqueens/bitsolve/internal/split/method"
-	"example.com/nqueens/bitsolve/internal/split/pairs/kernel"
 	"example.com/nqueens/bitsolve/internal/split/phase"
 )
 
@@ -21,11 +21,11 @@ type plain struct {
 	records *atomic.Int64 // how many it has been given
 }
 
-func (m plain) Plan(p *phase.Phase, _ kernel.InstructionSet) (method.Plan, bool) {
-	return m, p.Colours[phase.Major].Sizes[even]%2 == 1
+func (m plain) Plans(p *phase.Phase, _ kernel.InstructionSet) []method.Plan {
+	return []method.Plan{m}[:p.Colours[phase.Major].Sizes[even]%2]
 }
 func (m plain) Costs(grid.Record) method.Costs      { return method.Costs{Counting: m.cost} }
-func (m plain) Tasks(grid.Record) [2]int            { return [2]int{} }
+func (m plain) Pieces(grid.Record) method.Pieces    { return method.Pieces{} }
 func (m plain) Combine([]method.Plan) method.Engine { return m }
 func (m plain) Needs() method.Needs                 { return method.Needs{Workspaces: []int64{0}} }
 func (m plain) Accept(method.Grant) method.Use      { return method.Use{} }
@@ -48,15 +48,15 @@ func (s plainStrip) Close() {}
 func (s plainStrip) Count(record method.Record) []*flow.Step {
 	step := &flow.Step{Parts: func() int { return len(record.Units) }, Do: func(ctx context.Context, _, part int) error {
 		unit := record.Units[part]
-		var sums [phase.Kinds]method.Sum
+		var sum method.Sum
 		err := s.columns.Each(ctx, func(darkColumns grid.Lines, kind phase.Kind) {
 			product := uint64(unit.Copies)
 			for role, c := range s.phase.Colours {
 				product *= placements(c, unit.Rows[role], c.Counted(darkColumns), 0, 0, 0, 0)
 			}
-			sums[kind].Add(method.Sum{Low: product})
+			sum.Add(method.Sum{Low: product * record.Weights[kind]})
 		})
-		record.Add(sums)
+		record.Add(sum)
 		record.Progress(1 / float64(len(record.Units)))
 		return err
 	}}

@@ -1,6 +1,8 @@
 package split
 
 import (
+	"time"
+
 	"example.com/nqueens/bitsolve/internal/flow"
 	"example.com/nqueens/bitsolve/internal/split/method"
 	"example.com/nqueens/bitsolve/internal/split/phase"
@@ -23,9 +25,27 @@ func (s *sequence) AddPreparing(step *flow.Step) *flow.Step {
 
 func (s *sequence) AddCounting(step *flow.Step, role phase.Role, size func(part int) float64) *flow.Step {
 	if s.Sampling() {
-		s.sampler.counting[role].thin(step, size)
+		// A task that runs alone must fill caches and take fresh memory, which tasks in a whole count
+		// seldom do. That would distort the time of a short one, so it is run again.
+		s.sampler.counting[role].thin(step, size, 100*time.Millisecond)
 	}
 	return s.add(step)
+}
+
+// AddPortion makes neither step urgent. So a portion is prepared only when the workers come to it, and
+// what was prepared is still in the cache when they count it.
+func (s *sequence) AddPortion(size float64, steps func() (preparing, counting *flow.Step)) *flow.Step {
+	if s.Sampling() && !s.sampler.portions.pick(size) {
+		return nil
+	}
+	preparing, counting := steps()
+	if s.Sampling() {
+		s.sampler.portions.thin(preparing, counting)
+	}
+	counting.Needs = append(counting.Needs, s.add(preparing))
+	s.add(counting)
+	s.Release(preparing)
+	return counting
 }
 
 func (s *sequence) add(step *flow.Step) *flow.Step {

@@ -102,7 +102,9 @@ func TestThinnedRecordsOfLargeBoardsAgreeWithBacktracking(t *testing.T) {
 				})
 			}
 			t.Logf("n = %d, thinned %v: %d solutions in %d records", n, thinned, want.sum()/grid.Thirds, len(want))
-			checkAll(t, newTestCounter(t, Config{N: n, Allowed: b}), want)
+			for _, way := range ways {
+				checkAll(t, newCounterFor(t, Config{N: n, Allowed: b}, way), want)
+			}
 		}
 	}
 }

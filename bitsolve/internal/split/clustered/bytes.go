@@ -1,7 +1,6 @@
 package clustered
 
 import (
-	"example.com/nqueens/bitsolve/internal/split/pairs"
 	"example.com/nqueens/bitsolve/internal/split/phase"
 )
 
@@ -31,21 +30,6 @@ func (p *plan) largestDemand() (demand rowDemand) {
 	return demand
 }
 
-// workspaceBytes bounds a worker's scratch memory. Each of its buffers grows to the most that any phase needs.
-func (e *engine) workspaceBytes(largestPool int) int64 {
-	var load pairs.Load
-	for _, p := range e.plans {
-		for _, r := range roles {
-			c := p.colours[r]
-			both, _ := p.largestStrip.laneColumns(r)
-			laneColumns := min(both, c.columnSets[even]) // no cut puts more than this in one product
-			width := min(c.widestBand(), c.columnSets[odd])
-			load.Include(c.pairing, p.poolLimit(r, largestPool), laneColumns, c.longestList(even), width, c.longestList(odd))
-		}
-	}
-	return load.WorkspaceBytes()
-}
-
 // linkingBytes bounds the links of a strip, together with the spots from which they are made.
 func (s *stripSize) linkingBytes() int64 { return 2 * linkBytes * s.cells }
 
@@ -57,17 +41,9 @@ func (d rowDemand) matrixBytes(size *stripSize) (total int64) {
 	return total
 }
 
-// laneBytes bounds the finished lanes of so many sets of rows, and the plain list from which the lanes of
-// one product are built.
-func (p *plan) laneBytes(size *stripSize, r phase.Role, sets int) (lanes, listed int64) {
-	c := p.colours[r]
-	both, most := size.laneColumns(r)
-	return c.pairing.LanesBytes(float64(sets*both) * c.longestList(even)), pairs.ListedBytes(float64(sets*most) * c.longestList(even))
-}
-
 // poolBytes bounds a pool of so many sets while it is being built.
 func (p *plan) poolBytes(size *stripSize, r phase.Role, sets int) int64 {
-	lanes, listed := p.laneBytes(size, r, sets)
+	lanes, listed := p.colours[r].poolBytes(sets, size.columns[r])
 	return lanes + listed
 }
 
@@ -75,8 +51,8 @@ func (p *plan) poolBytes(size *stripSize, r phase.Role, sets int) int64 {
 func (p *plan) keptBytes(size *stripSize, demand rowDemand, poolSize [2]int) int64 {
 	var all, building int64
 	for _, r := range roles {
-		lanes, _ := p.laneBytes(size, r, demand[r][0].sliced+demand[r][1].sliced)
-		_, listed := p.laneBytes(size, r, poolSize[r])
+		lanes, _ := p.colours[r].poolBytes(demand[r][0].sliced+demand[r][1].sliced, size.columns[r])
+		_, listed := p.colours[r].poolBytes(poolSize[r], size.columns[r])
 		all, building = all+lanes, max(building, listed)
 	}
 	return all + building
@@ -99,6 +75,10 @@ func (p *plan) leastBytes() int64 {
 // records, so that one can begin before the other has ended.
 func (p *plan) wantedBytes() int64 {
 	size, demand := p.largestStrip, p.largestDemand()
-	poolSize := [2]int{p.poolLimit(minor, unlimited.largestPool), p.poolLimit(major, unlimited.largestPool)}
-	return size.linkingBytes() + 2*demand.matrixBytes(size) + p.keptBytes(size, demand, poolSize)
+	poolSize := [2]int{p.poolLimit(size, minor, unlimited.largestPool), p.poolLimit(size, major, unlimited.largestPool)}
+	pools := p.keptBytes(size, demand, poolSize)
+	if pools > p.colours[major].worthKeeping(unlimited.shared) {
+		pools = 2 * max(p.poolBytes(size, minor, poolSize[minor]), p.poolBytes(size, major, poolSize[major]))
+	}
+	return size.linkingBytes() + 2*demand.matrixBytes(size) + pools + p.colours[major].spareBytes(poolSize[major], size.columns[major])
 }

@@ -7,7 +7,7 @@ import (
 	"example.com/nqueens/bitsolve/internal/split"
 	"example.com/nqueens/bitsolve/internal/split/clustered"
 	"example.com/nqueens/bitsolve/internal/split/grid"
-	"example.com/nqueens/bitsolve/internal/split/pairs/kernel"
+	"example.com/nqueens/bitsolve/internal/split/kernel"
 	"example.com/nqueens/bitsolve/internal/split/phase"
 )
 
@@ -30,7 +30,7 @@ func timeRecords(b *testing.B, n, records int) (timings []clustered.Timing) {
 		if err := job.Run(b.Context(), nil); err != nil {
 			b.Fatal(err)
 		}
-		plan, _ := clustered.Method{}.Plan(phase.New(grid.Symmetry{Side: grid.Side(n)}, record.Even.Len(), nil, phase.Standard), kernel.Fastest())
+		plan := clustered.Method{}.Plans(phase.New(grid.Symmetry{Side: grid.Side(n)}, record.Even.Len(), nil, phase.Standard), kernel.Fastest())[0]
 		timings = append(timings, clustered.Timing{Plan: plan, Record: record, Weight: 1 / math.Sqrt(float64(records)), Took: took().Costs})
 	}
 	return timings

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"example.com/nqueens/bitsolve/internal/split/pairs"
 	"example.com/nqueens/bitsolve/internal/split/phase"
 )
 
@@ -57,17 +56,11 @@ func (c cut) sizes(sliced, streamed tierSizes) [products]productSize {
 	return sizes
 }
 
-// columnCut returns the cheapest cut for columns. A lane costs one unit for each streamed set that it meets.
-// Unless it is sieved, it costs about as much again for each entry of its matrix row. Rows are padded to
-// whole batches, so a product with few streamed sets wastes much of that.
-func columnCut(sliced, streamed tierSizes, sieve bool) cut {
+// columnCut returns the cheapest cut for columns.
+func columnCut(sliced, streamed tierSizes, w way) cut {
 	cost := func(c cut) (total int) {
 		for _, size := range c.sizes(sliced, streamed) {
-			const building = 16 // the units that it costs to build a lane
-			total += size.sliced * (size.streamed + building)
-			if !sieve {
-				total += size.sliced * pairs.PaddedWidth(size.streamed)
-			}
+			total += w.productCost(size)
 		}
 		return total
 	}

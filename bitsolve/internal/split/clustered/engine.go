@@ -1,8 +1,8 @@
 package clustered
 
 import (
-	"sync"
-
+	"example.com/nqueens/bitsolve/internal/split/buffer"
+	"example.com/nqueens/bitsolve/internal/split/join"
 	"example.com/nqueens/bitsolve/internal/split/method"
 	"example.com/nqueens/bitsolve/internal/split/pairs"
 	"example.com/nqueens/bitsolve/internal/split/phase"
@@ -13,9 +13,10 @@ type engine struct {
 	plans         map[*phase.Phase]*plan
 	largestMatrix int // the most entries that a minor matrix has
 
-	workers    int
-	allowance  allowance
-	shelfBytes int64 // for the shelves of one phase
+	workers     int
+	allowance   allowance
+	longestJoin int   // the most words of a list that a worker joins at once
+	shelfBytes  int64 // for the shelves of one phase
 }
 
 // Combine implements [method.Method].
@@ -32,14 +33,15 @@ func (Method) Combine(plans []method.Plan) method.Engine {
 type job struct {
 	*engine
 	steps      method.Steps
-	workspaces []*pairs.Workspace // by worker
-	spare      sync.Pool          // minor matrices that are no longer needed
-	shelved    *plan              // the phase that the job has come to
-	shelves    [2]*pairs.Shelf    // its shelves, by role
+	workspaces []workspace             // by worker
+	matrices   buffer.Recycler[uint32] // for the minor colour
+	store      join.Store
+	shelved    *plan           // the phase that the job has come to
+	shelves    [2]*pairs.Shelf // its shelves, by role
 }
 
 func (e *engine) Begin(steps method.Steps) method.Opener {
-	j := &job{engine: e, steps: steps, workspaces: make([]*pairs.Workspace, e.workers)}
+	j := &job{engine: e, steps: steps, workspaces: make([]workspace, e.workers)}
 	return j.open
 }
 
@@ -57,17 +59,11 @@ func (j *job) shelvesOf(p *plan) [2]*pairs.Shelf {
 }
 
 // minorMatrix returns a matrix that has not been cleared. A pass writes every entry.
-func (j *job) minorMatrix(entries int) *[]uint32 {
-	// On a small board, getting fresh pages from the system would take a tenth of the time. So there
-	// all matrices get the same capacity, and any spare one can be used again.
+func (j *job) minorMatrix(entries int) []uint32 {
+	// On a small board all matrices get the same capacity, so that any spare one can be used again.
 	const small = 1 << 13
-	capacity := entries
 	if j.largestMatrix <= small {
-		capacity = max(entries, j.largestMatrix)
+		return j.matrices.Get(max(entries, j.largestMatrix))[:entries]
 	}
-	if matrix, found := j.spare.Get().(*[]uint32); found && capacity <= cap(*matrix) && cap(*matrix) <= capacity+capacity/4 {
-		*matrix = (*matrix)[:entries]
-		return matrix
-	}
-	return new(make([]uint32, entries, capacity))
+	return j.matrices.Get(entries)
 }

@@ -93,7 +93,7 @@ func (s *survey) layOut() (l layout) {
 		for i, set := range needed[even] {
 			places[even][set].offset = uint16(i)
 		}
-		for streamed := range slices.Chunk(needed[odd], bandWidth(len(needed[odd]), s.widestBand())) {
+		for streamed := range slices.Chunk(needed[odd], s.bandWidth(max(len(needed[odd]), 1))) {
 			for i, set := range streamed {
 				places[odd][set].band, places[odd][set].offset = uint16(len(l.bands)), uint16(i)
 			}
@@ -102,11 +102,6 @@ func (s *survey) layOut() (l layout) {
 		}
 	}
 	return l
-}
-
-func bandWidth(streamedSets, widest int) int {
-	bands := max((streamedSets+widest-1)/widest, 1)
-	return min(pairs.PaddedWidth(max((streamedSets+bands-1)/bands, 1)), widest)
 }
 
 // entry returns the band that has a spot, and the spot's entry counted from the start of that band.

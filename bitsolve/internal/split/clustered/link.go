@@ -16,10 +16,13 @@ type linking struct {
 	layouts [2]layout
 	// links go by the band of the major colour, and then by the kind of columns. Each joins an entry of that
 	// band to an entry of the minor matrix. They are ready once the step linked is done.
-	links [][phase.Kinds][]pairs.Link
+	links []bandLinks
 
 	laidOut, linked *flow.Step
 }
+
+// bandLinks has the links of one band, for each kind of columns.
+type bandLinks [phase.Kinds][]pairs.Link
 
 // spotPairs has, for each kind of columns and each choice of that kind, the spot of each role.
 type spotPairs [phase.Kinds][][2]spot
@@ -59,7 +62,7 @@ func findSpots(ctx context.Context, columns phase.Columns, surveys [2]*survey) (
 
 func (l *linking) link(ctx context.Context, surveys [2]*survey, cells spotPairs) error {
 	more, fewer := &l.layouts[major], &l.layouts[minor]
-	l.links = make([][phase.Kinds][]pairs.Link, len(more.bands))
+	l.links = make([]bandLinks, len(more.bands))
 	for kind, spots := range cells {
 		lengths := make([]int, len(more.bands))
 		for _, cell := range spots {

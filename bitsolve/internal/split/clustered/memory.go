@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"example.com/nqueens/bitsolve/internal/split/method"
-	"example.com/nqueens/bitsolve/internal/split/pairs"
 	"example.com/nqueens/bitsolve/internal/split/phase"
 )
 
@@ -26,13 +25,14 @@ func (e *engine) Needs() (needs method.Needs) {
 		needs.Least, needs.Wanted = max(needs.Least, p.leastBytes()), max(needs.Wanted, p.wantedBytes())
 	}
 	for _, largestPool := range poolSizes {
-		needs.Workspaces = append(needs.Workspaces, e.workspaceBytes(largestPool))
+		needs.Workspaces = append(needs.Workspaces, e.workspaceLoad(largestPool).bytes())
 	}
 	return needs
 }
 
 func (e *engine) Accept(grant method.Grant) (use method.Use) {
 	e.workers, e.allowance = grant.Workers, allowance{grant.Shared, poolSizes[grant.Workspace]}
+	e.longestJoin = e.workspaceLoad(e.allowance.largestPool).longestJoin
 	// The shelves of two phases are in memory while one ends and the next begins.
 	const phasesAtOnce = 2
 	for _, p := range e.plans {
@@ -53,7 +53,7 @@ func (e *engine) Accept(grant method.Grant) (use method.Use) {
 func (p *plan) shelfSizes(room int64) (bytes [2]int64) {
 	const most = 1 << 30
 	for r, c := range p.colours {
-		if all := int64(len(p.DarkSets[odd])) * c.pairing.ShelvedBytes(probeError*c.lengths[odd].Mean); all <= min(room, most) && p.Tuning == phase.Standard {
+		if all := c.shelfBytes(len(p.DarkSets[odd])); all <= min(room, most) && p.Tuning == phase.Standard {
 			bytes[r], room = all, room-all
 		}
 	}
@@ -68,6 +68,8 @@ type stripLimits struct {
 	keepLanes bool
 	// roundBytes bounds the minor matrices that are kept at once. A record that has more takes several rounds.
 	roundBytes int64
+	// spareBytes is what is left of the allowance. The tiles of a join grow into it.
+	spareBytes int64
 }
 
 // fit chooses the limits of a strip. As memory gets shorter it first stops keeping lanes, then makes
@@ -76,7 +78,7 @@ func (a allowance) fit(p *plan, size *stripSize, demand rowDemand) stripLimits {
 	room := a.shared - size.linkingBytes()
 	l := stripLimits{roundBytes: demand.matrixBytes(size)}
 	for _, r := range roles {
-		l.poolSize[r] = max(1, min(p.poolLimit(r, a.largestPool), max(demand[r][0].sliced, demand[r][1].sliced)))
+		l.poolSize[r] = max(1, min(p.poolLimit(size, r, a.largestPool), max(demand[r][0].sliced, demand[r][1].sliced)))
 	}
 	if l.roundBytes > room-max(room/5, p.poolBytes(size, major, 1)) {
 		l.roundBytes = (room - p.poolBytes(size, major, 1)) / 2
@@ -92,7 +94,8 @@ func (a allowance) fit(p *plan, size *stripSize, demand rowDemand) stripLimits {
 		}
 	}
 	room -= l.roundBytes
-	if l.keepLanes = p.keptBytes(size, demand, l.poolSize) <= room; !l.keepLanes {
+	kept := p.keptBytes(size, demand, l.poolSize)
+	if l.keepLanes = kept <= p.colours[major].worthKeeping(room); !l.keepLanes {
 		for _, r := range roles {
 			// Leave a quarter of the room, so that the next pool can be begun while the last passes of
 			// this one run.
@@ -100,26 +103,15 @@ func (a allowance) fit(p *plan, size *stripSize, demand rowDemand) stripLimits {
 				l.poolSize[r]--
 			}
 		}
+		kept = p.poolBytes(size, major, l.poolSize[major])
 	}
+	l.spareBytes = max(room-kept, 0)
 	return l
 }
 
-// poolLimit returns the most sets of rows in a pool of a role, up to largest. It keeps the matrix within
-// what the kernels can index, and the lanes few enough for a task to be short.
-func (p *plan) poolLimit(r phase.Role, largest int) int {
-	const mostLanes = 1 << 27
-	c := p.colours[r]
-	sets := float64(c.columnSets[even])
-	return max(1, min(largest, 2*p.Width(even), int(pairs.MaxMatrixRows/sets), int(mostLanes/(1+sets*c.longestList(even)))))
-}
-
-// widestBand returns the most sets of streamed columns in a band, such that the stream of a task is short.
-// Counters work on whole batches of sets, so unless the colour is sieved the width is rounded up to one.
-func (c *colourPlan) widestBand() int {
-	const placements = 1 << 18
-	sets := 1 + int(placements/(1+c.longestList(odd)))
-	if c.sieve {
-		return min(sets, pairs.MaxColumnSets)
-	}
-	return min(pairs.PaddedWidth(sets), pairs.MaxColumnSets)
+// poolLimit returns the most sets of rows in a pool of a role, up to largest. A bracelet has at most twice
+// as many members as there are lines.
+func (p *plan) poolLimit(size *stripSize, r phase.Role, largest int) int {
+	_, columns := size.laneColumns(r)
+	return max(1, min(2*p.Width(even), p.colours[r].poolLimit(max(columns, 1), largest)))
 }

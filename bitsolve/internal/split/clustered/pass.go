@@ -3,7 +3,6 @@ package clustered
 import (
 	"cmp"
 	"context"
-	"slices"
 	"sync"
 
 	"example.com/nqueens/bitsolve/internal/flow"
@@ -28,10 +27,10 @@ func (p pass) compare(other pass) int {
 type minorPass struct {
 	step *flow.Step
 	// matrices has one for each slot. Their memory is taken at the first call, when their size is known.
-	matrices func() []*[]uint32
+	matrices func() [][]uint32
 }
 
-func (m *minorPass) matrix(slot int) []uint32 { return *m.matrices()[slot] }
+func (m *minorPass) matrix(slot int) []uint32 { return m.matrices()[slot] }
 
 // A majorPass is a pass of the major colour. It multiplies its counts by the minor ones as soon as it has
 // them, and keeps none.
@@ -50,7 +49,7 @@ type factor struct {
 
 // count does one task: a band of a pass.
 func (d *stripData) count(ctx context.Context, worker int, built *builtPool, r phase.Role, rows grid.Set, b band, sink pairs.Sink) error {
-	return d.workspace(worker).Count(ctx, built.lanes[b.product], pairs.Stream{Rows: rows, Columns: b.streamed, Shelf: d.shelves[r]}, sink)
+	return d.streamer(worker).Count(ctx, built.lanes[b.product], pairs.Stream{Rows: rows, Columns: b.streamed, Shelf: d.shelves[r]}, sink)
 }
 
 // addPass adds the step of a pass over a pool, with a part for each band.
@@ -67,7 +66,7 @@ func (d *stripData) addPass(step *flow.Step, p *pool) *flow.Step {
 func (s *strip) addMinorPass(p pass, progress func(float64), share float64) *minorPass {
 	built, d, slots := s.lanesOf(p.pool), s.stripData, len(p.pool.sets)
 	l := &d.layouts[minor]
-	m := &minorPass{matrices: sync.OnceValue(func() (matrices []*[]uint32) {
+	m := &minorPass{matrices: sync.OnceValue(func() (matrices [][]uint32) {
 		for range slots {
 			matrices = append(matrices, d.job.minorMatrix(l.entries))
 		}
@@ -87,38 +86,30 @@ func (s *strip) addMinorPass(p pass, progress func(float64), share float64) *min
 				// A sample writes only some bands. The system maps all unwritten pages to one page of zeros,
 				// which stays in the cache, so weighing by them would seem faster than it is.
 				for _, matrix := range m.matrices() {
-					clear(*matrix)
+					clear(matrix)
 				}
 			}
 			return int64(slots*l.entries) * entryBytes
 		},
 		Free: func() {
 			for _, matrix := range m.matrices() {
-				d.job.spare.Put(matrix)
+				d.job.matrices.Put(matrix)
 			}
 		},
 	}, p.pool)
 	return m
 }
 
-// addMajorPass adds a pass that is this share of its record's work. Minors has all the passes that its
-// factors name.
-func (s *strip) addMajorPass(p majorPass, minors map[pass]*minorPass, record method.Record, share float64) *flow.Step {
+// addMajorPass adds a pass of a major colour that is streamed.
+func (s *strip) addMajorPass(p majorPass, work recordWork) *flow.Step {
 	built, d := s.lanesOf(p.pool), s.stripData
-	terms := termsOf(p.factors, minors)
+	terms, record, share := termsOf(p.factors, work.minors), work.Record, work.passShare
 	needs := append(append(make([]*flow.Step, 0, 1+products+len(p.factors)), d.linked), built.steps...)
-	for _, t := range terms {
-		for _, source := range t.passes {
-			if !slices.Contains(needs, source.step) {
-				needs = append(needs, source.step)
-			}
-		}
-	}
 	return d.addPass(&flow.Step{
-		Needs: needs,
+		Needs: appendNeeds(needs, terms),
 		Do: func(ctx context.Context, worker, part int) error {
-			w, b := d.workspace(worker), d.layouts[major].bands[part]
-			var sums [phase.Kinds]method.Sum
+			w, b := d.streamer(worker), d.layouts[major].bands[part]
+			var sum method.Sum
 			var fits uint64
 			err := d.count(ctx, worker, built, major, p.rows, b, pairs.Sink{Take: func(slot int, counts []uint32) {
 				if d.job.steps.Sampling() {
@@ -126,12 +117,12 @@ func (s *strip) addMajorPass(p majorPass, minors map[pass]*minorPass, record met
 				}
 				for _, t := range terms {
 					if t.slot == slot {
-						t.weigh(&sums, w, counts, &d.links[part])
+						sum.Add(t.weigh(w, counts, &d.links[part], &record.Weights))
 					}
 				}
 			}})
 			if err == nil {
-				record.Add(sums)
+				record.Add(sum)
 				d.job.steps.Observe(method.Effort{Fits: float64(fits), Tests: float64(w.Tests())})
 			}
 			return err

@@ -2,12 +2,16 @@ package clustered
 
 import (
 	"math"
+	"slices"
 
+	"example.com/nqueens/bitsolve/internal/flow"
 	"example.com/nqueens/bitsolve/internal/split/grid"
+	"example.com/nqueens/bitsolve/internal/split/join"
+	"example.com/nqueens/bitsolve/internal/split/kernel"
 	"example.com/nqueens/bitsolve/internal/split/method"
 	"example.com/nqueens/bitsolve/internal/split/pairs"
-	"example.com/nqueens/bitsolve/internal/split/pairs/kernel"
 	"example.com/nqueens/bitsolve/internal/split/phase"
+	"example.com/nqueens/bitsolve/internal/split/subboard"
 )
 
 const (
@@ -20,12 +24,37 @@ var (
 	roles    = [2]phase.Role{minor, major}
 )
 
-// Method implements [method.Method].
-type Method struct{}
+// A Way is how the fits of a colour are found.
+type Way int
 
-// Plan suits every phase and every instruction set.
-func (Method) Plan(p *phase.Phase, instructions kernel.InstructionSet) (method.Plan, bool) {
-	return newPlan(p, instructions), true
+// The minor colour is always streamed, and the major one takes either way.
+const (
+	Streamed Way = 1 + iota // by package pairs, which counts them without visiting each
+	Joined                  // by package join, which tests fewer pairs but visits each fit
+)
+
+// Method implements [method.Method].
+type Method struct {
+	// Prefer, unless it is 0, is the only way that is offered for the major colour wherever it is possible.
+	Prefer Way
+}
+
+// Plans has a plan for each way that can count the major colour. There is always one.
+func (m Method) Plans(p *phase.Phase, instructions kernel.InstructionSet) []method.Plan {
+	colours := [2]*colourFacts{newColourFacts(p, minor), newColourFacts(p, major)}
+	ways := []Way{Streamed, Joined}
+	if slices.Max(p.Colours[major].Sizes[:]) > pairs.MaxCounted {
+		ways = []Way{Joined}
+	} else if m.Prefer != 0 {
+		ways = []Way{m.Prefer}
+	} else if x := join.Env("WAY", 0); x != 0 {
+		ways = []Way{Way(x)}
+	}
+	var plans []method.Plan
+	for _, way := range ways {
+		plans = append(plans, newPlan(p, instructions, colours, way))
+	}
+	return plans
 }
 
 // A plan is how a phase is counted.
@@ -38,10 +67,14 @@ type plan struct {
 	largestStrip *stripSize
 }
 
-func newPlan(ph *phase.Phase, instructions kernel.InstructionSet) *plan {
+func newPlan(ph *phase.Phase, instructions kernel.InstructionSet, facts [2]*colourFacts, way Way) *plan {
 	p := &plan{Phase: ph, instructions: instructions, strips: map[grid.Set]*stripSize{}}
-	for _, r := range roles {
-		p.colours[r] = newColourPlan(ph, r)
+	for r, colour := range facts {
+		if phase.Role(r) == major && way == Joined {
+			p.colours[r] = &colourPlan{colour, newJoining(colour, ph.Tuning)}
+		} else {
+			p.colours[r] = &colourPlan{colour, newStreaming(colour)}
+		}
 	}
 	p.largestStrip = p.sizeOfStrip(0)
 	for _, a := range p.Strips() {
@@ -50,61 +83,83 @@ func newPlan(ph *phase.Phase, instructions kernel.InstructionSet) *plan {
 	return p
 }
 
-// A colourPlan is how one colour of a phase is counted. Its arrays go by the parity of the rows: the even
-// ones give the lanes, and the odd ones the stream.
+// A colourPlan is how one colour of a phase is counted.
 type colourPlan struct {
+	*colourFacts
+	way
+}
+
+// A way is all that differs between streaming a colour (streaming.go) and joining it (joining.go).
+type way interface {
+	// bandWidth returns the width of the bands into which so many sets of streamed columns are cut. It is
+	// never more than widestBand.
+	bandWidth(sets int) int
+	widestBand() int
+	// productCost is in proportion to the time that a product of columns takes.
+	productCost(size productSize) int
+	// poolLimit returns the most sets of rows in a pool with so many sets of columns, up to largest.
+	poolLimit(columns, largest int) int
+
+	// poolBytes bounds the placements of a pool with so many sets of rows, and what else it takes to use it.
+	poolBytes(sets int, columns [products]productSize) (kept, passing int64)
+	// spareBytes is the further memory with which such a pool is counted fastest.
+	spareBytes(sets int, columns [products]productSize) int64
+	// worthKeeping returns how much of some room the pools of a strip may take if they are all kept.
+	worthKeeping(room int64) int64
+	// include adds what the colour needs of a workspace, if its pools have so many sets of columns.
+	include(load *workspaceLoad, columns, largestPool int)
+	// shelfBytes is the memory to keep the placements on so many sets of odd rows, or 0 if that is of no use.
+	shelfBytes(sets int) int64
+
+	// costs returns the nanoseconds that a product of rows takes with a product of columns, and its pieces.
+	costs(m *costModel, rows, columns productSize) (preparing, counting float64)
+	addPieces(pieces *method.Pieces, r phase.Role, rows, columns productSize)
+
+	// addPool adds the steps that list the placements of a pool for one product of columns.
+	addPool(d *stripData, p *pool, product int, built *builtPool) *flow.Step
+	// addMajorPasses adds the steps for some passes over one pool, and returns those that count.
+	addMajorPasses(s *strip, passes []majorPass, work recordWork) []*flow.Step
+}
+
+// colourFacts is what is known of a colour, whichever way it is counted. Its arrays go by the parity of the rows.
+type colourFacts struct {
 	*phase.Colour
-	pairing *pairs.Colour
-	// sieve says that the pairs that fit are visited one by one, and not added up in bit-sliced counters.
-	// The minor colour is never sieved, because a sieve may hand a matrix over in several pieces.
-	sieve bool
+	boards [2]*subboard.Board
 	// lengths estimates the number of placements on one set of rows, with any columns.
-	lengths [2]pairs.Lengths
+	lengths [2]subboard.Lengths
 	// columnSets is the number of sets of columns over which those placements are spread.
 	columnSets [2]int
 }
 
-func newColourPlan(p *phase.Phase, r phase.Role) *colourPlan {
-	c := &colourPlan{Colour: p.Colours[r]}
-	var boards [2]*pairs.SubBoard
+func newColourFacts(p *phase.Phase, r phase.Role) *colourFacts {
+	c := &colourFacts{Colour: p.Colours[r]}
 	for _, rows := range parities {
-		boards[rows] = pairs.NewSubBoard(p.Side, rows, c.ColumnParity(rows), c.Allowed)
-		c.lengths[rows], c.columnSets[rows] = boards[rows].Lengths(c.Sizes[rows]), len(p.DarkSets[c.ColumnParity(rows)])
+		c.boards[rows] = subboard.New(p.Side, rows, c.ColumnParity(rows), c.Allowed)
+		c.lengths[rows], c.columnSets[rows] = c.boards[rows].Lengths(c.Sizes[rows]), len(p.DarkSets[c.ColumnParity(rows)])
 	}
-	c.sieve = r == major && (max(c.Sizes[even], c.Sizes[odd]) > pairs.MaxCounted || prefersSieve(p.Tuning, c.fitsPerMeeting()))
-	c.pairing = pairs.NewColour(boards[even], boards[odd], c.Sizes[odd], c.sieve)
-	c.pairing.IgnoreLoads = !p.Tuning.Skips()
 	return c
 }
 
-// prefersSieve decides by the number of fits in a meeting: a sieve is faster if there are few. The
-// alternative tuning takes the other way wherever that is not much slower.
-func prefersSieve(t phase.Tuning, fitsPerMeeting float64) bool {
-	const breakEven, sparse, dense = 6, 2, 16
-	if t == phase.Alternative && sparse < fitsPerMeeting && fitsPerMeeting < dense {
-		return fitsPerMeeting >= breakEven
-	}
-	return fitsPerMeeting < breakEven
-}
-
-// fitsPerMeeting estimates how many pairs fit when one block of lanes meets the streamed placements on
-// one set of columns.
-func (c *colourPlan) fitsPerMeeting() float64 {
+// fitsPerCell estimates how many pairs fit on one choice of rows and columns.
+func (c *colourFacts) fitsPerCell() float64 {
 	// This is about the chance that two queens of one colour do not attack each other.
 	safe := max(1-6.7*float64(c.Queens())/float64(c.Side*c.Side), 0)
-	return kernel.Lanes * c.meanList(odd) * math.Pow(safe, float64(c.Sizes[even]*c.Sizes[odd]))
+	return c.meanList(even) * c.meanList(odd) * math.Pow(safe, float64(c.Sizes[even]*c.Sizes[odd]))
 }
 
-// probeError allows for the error of pairs.Lengths, which is sampled.
+// probeError allows for the error of subboard.Lengths, which is sampled.
 const probeError = 1.2
 
 // meanList estimates the number of placements on one set of rows with one set of columns.
-func (c *colourPlan) meanList(rows grid.Parity) float64 {
+func (c *colourFacts) meanList(rows grid.Parity) float64 {
 	return c.lengths[rows].Mean / float64(c.columnSets[rows])
 }
 
 // longestList is like meanList, but for the set of rows that has the most placements, and it errs on the
 // high side. Memory is reserved by it.
-func (c *colourPlan) longestList(rows grid.Parity) float64 {
+func (c *colourFacts) longestList(rows grid.Parity) float64 {
 	return probeError * c.lengths[rows].Longest / float64(c.columnSets[rows])
 }
+
+// partsOf returns how many parts of at most some size a whole is cut into.
+func partsOf(whole, size int) int { return (whole + size - 1) / size }

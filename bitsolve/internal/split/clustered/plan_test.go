@@ -6,16 +6,56 @@ import (
 	"testing"
 
 	"example.com/nqueens/bitsolve/internal/split/grid"
+	"example.com/nqueens/bitsolve/internal/split/join"
+	"example.com/nqueens/bitsolve/internal/split/kernel"
 	"example.com/nqueens/bitsolve/internal/split/pairs"
-	"example.com/nqueens/bitsolve/internal/split/pairs/kernel"
 	"example.com/nqueens/bitsolve/internal/split/phase"
 )
 
 func factorial(n int) *big.Int { return new(big.Int).MulRange(1, int64(n)) }
 
-// The bounds that this package and package pairs rest on, in every phase of every board.
+const largestWeight = 2 * 24 // columns may stand for their mirror image too
+
+// mostPairs bounds the count of a cell.
+func mostPairs(c *colourPlan) *big.Int {
+	return new(big.Int).Mul(factorial(c.Sizes[even]), factorial(c.Sizes[odd]))
+}
+
+func overflows(p *plan) (faults []string) {
+	check := func(holds bool, what string) {
+		if !holds {
+			faults = append(faults, what)
+		}
+	}
+	check(mostPairs(p.colours[minor]).BitLen() <= 31, "the sum of two minor entries")
+	check(p.largestStrip.entries(minor) <= math.MaxUint32, "a link")
+	for r, c := range p.colours {
+		for _, size := range p.strips {
+			sets := p.poolLimit(size, phase.Role(r), unlimited.largestPool)
+			for _, columns := range size.columns[r] {
+				j, joined := c.way.(*joining)
+				if !joined {
+					check(sets*columns.sliced <= pairs.MaxMatrixRows, "a matrix row")
+				}
+				for ; joined && columns.sliced > 0 && sets > 0; sets-- {
+					evens, odds := int64(sets*columns.sliced), int64(j.tileBands(sets, columns)*min(j.widestBand(), columns.streamed))
+					check(evens <= join.MaxNames && odds <= join.MaxNames && evens*odds < math.MaxUint32, "a name")
+				}
+			}
+		}
+		if _, joined := c.way.(*joining); joined {
+			// The rows of a cell stand for each of their shifts, either way round, and so do its columns.
+			images := int64(2 * ((int(p.Side)-c.Queens())/2 + 1))
+			check(new(big.Int).Mul(mostPairs(p.colours[minor]), big.NewInt(images*images*largestWeight)).BitLen() <= kernel.WeightBits, "a weight")
+		} else {
+			check(max(c.Sizes[even], c.Sizes[odd]) <= pairs.MaxCounted && mostPairs(c).BitLen() <= 32, "a counted entry")
+		}
+	}
+	return faults
+}
+
+// The bounds that this package and those under it rest on, in every phase of every board.
 func TestCountersAreWideEnough(t *testing.T) {
-	const largestWeight = 2 * 24 // columns may stand for their mirror image too
 	for n := 1; n <= grid.MaxN; n++ {
 		if testing.Short() && n > 20 && n < grid.MaxN {
 			continue
@@ -26,38 +66,14 @@ func TestCountersAreWideEnough(t *testing.T) {
 			if ph.Empty() {
 				continue
 			}
-			p := newPlan(ph, kernel.Fastest())
-			check := func(holds bool, what string) {
-				if !holds {
-					t.Errorf("n = %d, k = %d: %s", n, k, what)
+			for _, offered := range (Method{}).Plans(ph, kernel.Fastest()) {
+				for _, fault := range overflows(offered.(*plan)) {
+					t.Errorf("n = %d, k = %d: %s may overflow", n, k, fault)
 				}
-			}
-			fewer := p.colours[minor]
-			check(new(big.Int).Mul(factorial(fewer.Sizes[even]), factorial(fewer.Sizes[odd])).BitLen() <= 31 && !fewer.sieve, "two minor entries may overflow")
-			check(p.largestStrip.entries(minor) <= math.MaxUint32, "a link may overflow")
-			for r, c := range p.colours {
-				check(max(c.Sizes[even], c.Sizes[odd]) <= pairs.MaxStreamed, "too many rows for the tables")
-				check(c.sieve || new(big.Int).Mul(factorial(c.Sizes[even]), factorial(c.Sizes[odd])).BitLen() <= 32, "a counted entry may overflow")
-				check(p.poolLimit(phase.Role(r), unlimited.largestPool)*c.columnSets[even] <= pairs.MaxMatrixRows, "a matrix row may overflow")
 			}
 		}
 	}
 	if rooks := factorial(grid.MaxN); rooks.Mul(rooks, big.NewInt(largestWeight)).BitLen() > 128 {
 		t.Error("a subtotal may overflow")
-	}
-}
-
-func TestTheAlternativeTuningCountsSomePhaseTheOtherWay(t *testing.T) {
-	for _, n := range []grid.Side{21, 22} {
-		otherWays := 0
-		for k := int(n) % 2; k <= n.Width(even); k++ {
-			standard, other := phase.New(grid.Symmetry{Side: n}, k, nil, phase.Standard), phase.New(grid.Symmetry{Side: n}, k, nil, phase.Alternative)
-			if !standard.Empty() && newColourPlan(standard, major).sieve != newColourPlan(other, major).sieve {
-				otherWays++
-			}
-		}
-		if otherWays == 0 {
-			t.Errorf("n = %d: both tunings sieve the same phases", n)
-		}
 	}
 }

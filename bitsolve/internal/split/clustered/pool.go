@@ -1,11 +1,11 @@
 package clustered
 
 import (
-	"context"
 	"slices"
 
 	"example.com/nqueens/bitsolve/internal/flow"
 	"example.com/nqueens/bitsolve/internal/split/grid"
+	"example.com/nqueens/bitsolve/internal/split/join"
 	"example.com/nqueens/bitsolve/internal/split/pairs"
 	"example.com/nqueens/bitsolve/internal/split/phase"
 )
@@ -19,10 +19,12 @@ type pool struct {
 	built  *builtPool // nil unless its lanes have been planned, and not yet released
 }
 
-// A builtPool is the lanes of a pool for each product of columns, and the steps that build them.
+// A builtPool is the placements of a pool for each product of columns, and the steps that build them.
 type builtPool struct {
 	steps []*flow.Step
-	lanes [products]*pairs.Lanes // ready once those steps are done
+	// Once those steps are done, a streamed colour has lanes and a joined one has lists.
+	lanes [products]*pairs.Lanes
+	lists [products]*join.List
 }
 
 // A pooling divides the sets of even rows that one colour has in a strip into pools. Each product of rows
@@ -84,35 +86,11 @@ func (g *pooling) find(rows grid.Lines) (p *pool, slot int) {
 	return g.pools[product][at/size], at % size
 }
 
-// addPool adds two steps for each product of columns. One lists the pool's placements, and the other sorts
-// them into blocks of lanes.
-func (d *stripData) addPool(p *pool) *builtPool {
-	built, c, sets := new(builtPool), d.colours[p.role], p.sets
-	for product, size := range d.size.columns[p.role] {
-		lanes := float64(len(sets)*size.sliced) * c.longestList(even)
-		var builder *pairs.Builder
-		listed := d.job.steps.AddPreparing(&flow.Step{
-			Needs: []*flow.Step{d.laidOut}, Bytes: pairs.ListedBytes(lanes),
-			Parts: func() int {
-				builder = pairs.NewBuilder(c.pairing, sets, d.layouts[p.role].laneColumns[product], c.meanList(even))
-				return builder.Batches()
-			},
-			Do: func(ctx context.Context, worker, part int) error {
-				return builder.List(ctx, d.workspace(worker), part)
-			},
-		})
-		built.steps = append(built.steps, d.job.steps.AddPreparing(&flow.Step{
-			Needs: []*flow.Step{listed}, Bytes: c.pairing.LanesBytes(lanes),
-			Parts: func() int { return builder.Trees() },
-			Do: func(ctx context.Context, worker, part int) error {
-				return builder.Cluster(ctx, d.workspace(worker), part)
-			},
-			Done: func() int64 {
-				built.lanes[product] = builder.Lanes()
-				return builder.Lanes().Bytes()
-			},
-		}))
-		d.job.steps.Release(listed)
+// build adds the steps that list the placements of a pool.
+func (d *stripData) build(p *pool) *builtPool {
+	built := new(builtPool)
+	for product := range products {
+		built.steps = append(built.steps, d.colours[p.role].addPool(d, p, product, built))
 	}
 	return built
 }

@@ -17,14 +17,26 @@ func (s *strip) Count(record method.Record) (majors []*flow.Step) {
 		for _, p := range round.minors {
 			minors[p] = s.addMinorPass(p, record.Progress, s.effort(p)/effort)
 		}
-		for _, p := range round.majors {
-			majors = append(majors, s.addMajorPass(p, minors, record, s.effort(p.pass)/effort))
+		for passes := round.majors; len(passes) > 0; {
+			inPool := 1
+			for inPool < len(passes) && passes[inPool].pool == passes[0].pool {
+				inPool++
+			}
+			work := recordWork{record, minors, s.effort(passes[0].pass) / effort}
+			majors, passes = append(majors, s.colours[major].addMajorPasses(s, passes[:inPool], work)...), passes[inPool:]
 		}
 		for _, p := range round.minors {
 			s.job.steps.Release(minors[p].step)
 		}
 	}
 	return majors
+}
+
+// recordWork is what some major passes need to know of their record.
+type recordWork struct {
+	method.Record
+	minors    map[pass]*minorPass // all that their factors name
+	passShare float64             // of the record's work, for each of them
 }
 
 // majorPasses returns the passes that some units need. Those over one pool follow each other, so that its

@@ -40,7 +40,7 @@ func (m *costModel) misfit(timings []Timing) float64 {
 
 // refit scales one constant at a time, by ever smaller factors.
 func (m costModel) refit(timings []Timing) costModel {
-	constants := []*float64{&m.cell, &m.lane, &m.streamed, &m.entry, &m.counted, &m.sieved, &m.padded, &m.fit, &m.poolPower}
+	constants := []*float64{&m.cell, &m.lane, &m.streamed, &m.entry, &m.counted, &m.padded, &m.fit, &m.poolPower}
 	best := m.misfit(timings)
 	for factor := 1.5; factor > 1.002; factor = math.Pow(factor, 0.99) {
 		for _, constant := range constants {

@@ -47,7 +47,7 @@ func (p *plan) sizeOfStrip(a grid.Set) *stripSize {
 	}
 	for r, c := range p.colours {
 		sliced, streamed := tiers[r][c.ColumnParity(even)], tiers[r][c.ColumnParity(odd)]
-		size.cuts[r] = columnCut(sliced, streamed, c.sieve)
+		size.cuts[r] = columnCut(sliced, streamed, c.way)
 		size.columns[r] = size.cuts[r].sizes(sliced, streamed)
 	}
 	return size

@@ -61,7 +61,7 @@ func (s *strip) lanesOf(p *pool) *builtPool {
 		if !s.limits.keepLanes {
 			s.releaseLanes()
 		}
-		p.built, s.held = s.addPool(p), append(s.held, p)
+		p.built, s.held = s.build(p), append(s.held, p)
 	}
 	return p.built
 }
@@ -72,12 +72,4 @@ func (s *strip) releaseLanes() {
 		p.built = nil
 	}
 	s.held = nil
-}
-
-// workspace returns a worker's scratch memory. Only that worker may call it.
-func (d *stripData) workspace(worker int) *pairs.Workspace {
-	if d.job.workspaces[worker] == nil {
-		d.job.workspaces[worker] = pairs.NewWorkspace(d.instructions)
-	}
-	return d.job.workspaces[worker]
 }

@@ -3,6 +3,7 @@ package clustered
 import (
 	"slices"
 
+	"example.com/nqueens/bitsolve/internal/flow"
 	"example.com/nqueens/bitsolve/internal/split/method"
 	"example.com/nqueens/bitsolve/internal/split/pairs"
 	"example.com/nqueens/bitsolve/internal/split/phase"
@@ -32,15 +33,50 @@ func termsOf(factors []factor, minors map[pass]*minorPass) []term {
 	return terms
 }
 
+// matrices returns the term's two, once their passes are done.
+func (t term) matrices() (first, second []uint32) {
+	return t.passes[0].matrix(t.slots[0]), t.passes[1].matrix(t.slots[1])
+}
+
+// appendNeeds adds the steps of the minor passes in some terms to a list, unless it has them.
+func appendNeeds(needs []*flow.Step, terms []term) []*flow.Step {
+	for _, t := range terms {
+		for _, source := range t.passes {
+			if !slices.Contains(needs, source.step) {
+				needs = append(needs, source.step)
+			}
+		}
+	}
+	return needs
+}
+
 // weigh takes the major counts of one band and that band's links. It multiplies each count by the minor
-// counts that its link names, and adds the product to the sum for the link's kind.
-func (t term) weigh(sums *[phase.Kinds]method.Sum, w *pairs.Workspace, counts []uint32, links *[phase.Kinds][]pairs.Link) {
-	first, second := t.passes[0].matrix(t.slots[0]), t.passes[1].matrix(t.slots[1])
+// counts that its link names, and by the weight of the link's kind.
+func (t term) weigh(w *pairs.Workspace, counts []uint32, links *bandLinks, weights *[phase.Kinds]uint64) (total method.Sum) {
+	first, second := t.matrices()
 	for kind := range links {
 		var sum method.Sum
 		if sum.High, sum.Low = w.Weigh(counts, first, second, links[kind]); t.alone {
 			sum = sum.Half()
 		}
-		sums[kind].Add(sum.Times(uint64(t.copies)))
+		total.Add(sum.Times(weights[kind] * uint64(t.copies)))
+	}
+	return total
+}
+
+// addWeights adds to each entry of a band all that weigh would multiply its count by.
+func (t term) addWeights(entries []uint64, links *bandLinks, weights *[phase.Kinds]uint64) {
+	first, second := t.matrices()
+	for kind := range links {
+		factor := weights[kind] * uint64(t.copies)
+		if t.alone {
+			for _, link := range links[kind] {
+				entries[link.X] += factor * uint64(first[link.Y])
+			}
+			continue
+		}
+		for _, link := range links[kind] {
+			entries[link.X] += factor * uint64(first[link.Y]+second[link.Y])
+		}
 	}
 }

@@ -8,7 +8,7 @@
 // To add a method, write a package that implements [Method], and add it to the table in package split.
 // A count then calls it in this order:
 //
-//	Method.Plan       for each phase; the phase goes to the method whose Plan costs least
+//	Method.Plans      for each phase; the phase goes to the Plan that costs least
 //	Method.Combine    with the plans of all phases that it got, giving an Engine
 //	Engine.Needs      how much memory it needs and wants
 //	Engine.Accept     how much it gets
@@ -23,16 +23,16 @@ package method
 import (
 	"example.com/nqueens/bitsolve/internal/flow"
 	"example.com/nqueens/bitsolve/internal/split/grid"
-	"example.com/nqueens/bitsolve/internal/split/pairs/kernel"
+	"example.com/nqueens/bitsolve/internal/split/kernel"
 	"example.com/nqueens/bitsolve/internal/split/phase"
 )
 
 // A Method is one way to find the placements of a colour's queens.
 type Method interface {
-	// Plan works out how the method would count a phase that is not empty, or reports that it cannot
-	// do so with these instructions. It is called for several phases at the same time.
-	Plan(p *phase.Phase, instructions kernel.InstructionSet) (plan Plan, suited bool)
-	// Combine takes at least one plan that Plan has returned for the same board. They are put
+	// Plans works out each way in which the method could count a phase that is not empty. There may be
+	// none. It is called for several phases at the same time.
+	Plans(p *phase.Phase, instructions kernel.InstructionSet) []Plan
+	// Combine takes at least one plan that Plans has returned for the same board. They are put
 	// together because a worker keeps its scratch memory from one phase to the next.
 	Combine(plans []Plan) Engine
 }
@@ -41,8 +41,14 @@ type Method interface {
 type Plan interface {
 	// Costs forecasts the time of a record, if that is the only one of its strip to be counted.
 	Costs(record grid.Record) Costs
-	// Tasks estimates the number of parts that the counting steps of a record have, by role.
-	Tasks(record grid.Record) [2]int
+	// Pieces estimates what a sample of a record has to choose from.
+	Pieces(record grid.Record) Pieces
+}
+
+// Pieces are the numbers of things that a method gives to Steps for a record.
+type Pieces struct {
+	Tasks    [2]int // the parts of the steps for AddCounting, by role
+	Portions int    // the calls of AddPortion
 }
 
 // Costs are seconds on one core. Only their ratios need be right, between records and between methods,
@@ -105,9 +111,11 @@ type Strip interface {
 type Record struct {
 	// Units is one of the lists that the Opener was given, and is not empty.
 	Units []phase.Unit
-	// Add takes a part of the result. All parts together must give, for each kind of columns, the
-	// sum over all units and all columns of that kind of: copies × major count × minor count.
-	Add func([phase.Kinds]Sum)
+	// Weights has the weight of a cell for each kind of columns.
+	Weights [phase.Kinds]uint64
+	// Add takes a part of the result. All parts together must give the sum, over all units and all
+	// columns, of: weight × copies × major count × minor count.
+	Add func(Sum)
 	// Progress takes a further share of the record's work that is done. The shares add up to 1.
 	Progress func(share float64)
 }
@@ -119,6 +127,10 @@ type Steps interface {
 	// AddCounting adds a step that counts one colour for a record. It must have Parts. A forecast
 	// does only a sample of those, some of them twice, and scales their time up by their sizes.
 	AddCounting(step *flow.Step, role phase.Role, size func(part int) float64) *flow.Step
+	// AddPortion adds a portion of the major colour's counting that has a preparing step of its own, and
+	// returns its counting step. A forecast does only some portions, and scales their time up by their
+	// sizes. For the others it does not call steps, and returns nil.
+	AddPortion(size float64, steps func() (preparing, counting *flow.Step)) *flow.Step
 	// Release says that no step that is still to be added needs the results of these.
 	Release(steps ...*flow.Step)
 	// Sampling reports whether the job is such a sample. Its results are thrown away.

@@ -3,7 +3,8 @@ package pairs
 import (
 	"math"
 
-	"example.com/nqueens/bitsolve/internal/split/pairs/kernel"
+	"example.com/nqueens/bitsolve/internal/split/buffer"
+	"example.com/nqueens/bitsolve/internal/split/kernel"
 )
 
 // ListedBytes is the memory of so many lanes between the two rounds of a Builder.
@@ -12,7 +13,7 @@ func ListedBytes(lanes float64) int64 { return int64(10.1 * lanes) }
 // LanesBytes is the memory of so many finished lanes: a bit in each plane, a matrix
 // row, and a share of a cluster.
 func (c *Colour) LanesBytes(lanes float64) int64 {
-	return int64((lanes + kernel.Lanes) * (float64(c.streamed.planes())/8 + 2.1))
+	return int64((lanes + kernel.Lanes) * (float64(c.planes())/8 + 2.1))
 }
 
 // A Load is the largest work that a Workspace will be given, in each of its buffers.
@@ -24,14 +25,10 @@ func (l *Load) Include(c *Colour, pool, laneColumns int, perRow float64, columnS
 	const unevenTrees, unevenStreams = 3, 1.5
 	matrixRows := pool * laneColumns
 	lanes := float64(matrixRows) * perRow
-	half := 1.0 // bounds the placements on half of the rows
-	for i := range c.format.tables {
-		half *= float64(max(c.streamed.width()-2*i, 1))
-	}
 	l.matrix = max(l.matrix, float64(matrixRows*PaddedWidth(columnSets)))
 	l.counts = max(l.counts, float64(laneColumns*MatrixWidth(columnSets)))
 	l.stream = max(l.stream, unevenStreams*float64(columnSets)*perSet)
-	l.lister = max(l.lister, 16*half+math.Ldexp(4, c.streamed.width()+1))
+	l.lister = max(l.lister, c.streamed.ListerBytes(c.format.queens))
 	l.batch = max(l.batch, min(lanes, unevenStreams*(batchLanes+perRow)))
 	l.tree = max(l.tree, min(lanes, math.Ldexp(unevenTrees*lanes, -dealersFor(lanes))))
 }
@@ -39,11 +36,9 @@ func (l *Load) Include(c *Colour, pool, laneColumns int, perRow float64, columnS
 // WorkspaceBytes bounds the memory of a Workspace.
 func (l *Load) WorkspaceBytes() int64 {
 	const (
-		kernelBytes = 264 << 10 // with the ends of piles
+		kernelBytes = 184 << 10
 		// Each depth of the path has room for all of the one above, and keeps about 0.6.
-		// Piles take one more copy and a quarter, and leave less for the path.
 		pathCopies = 4
-		spare      = 1.25 // see resized
 	)
-	return kernelBytes + int64(spare*(5*l.matrix+4*l.counts+8*pathCopies*l.stream+2*l.lister+9*l.batch+16*l.tree))
+	return kernelBytes + int64(buffer.Spare*(5*l.matrix+4*l.counts+8*pathCopies*l.stream+l.lister+9*l.batch+16*l.tree))
 }

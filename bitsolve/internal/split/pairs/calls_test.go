@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"example.com/nqueens/bitsolve/internal/split/grid"
-	"example.com/nqueens/bitsolve/internal/split/pairs/kernel"
+	"example.com/nqueens/bitsolve/internal/split/kernel"
 )
 
 // A stopwatch keeps the least time of each call over several like counts, so that
@@ -43,11 +43,6 @@ func (s *stopwatch) Count(stream kernel.Stream, rows *[kernel.Lanes]uint16, m *k
 	s.Kernel.Count(stream, rows, m)
 }
 
-func (s *stopwatch) Sieve(placements []kernel.Placement, rows *[kernel.Lanes]uint16, m *kernel.Matrix) int {
-	defer s.stop(time.Now())
-	return s.Kernel.Sieve(placements, rows, m)
-}
-
 func (s *stopwatch) Drain(dst []uint32, m *kernel.Matrix, from int) {
 	defer s.stop(time.Now())
 	s.Kernel.Drain(dst, m, from)
@@ -58,16 +53,15 @@ func (s *stopwatch) Weigh(x, y, z []uint32, links []Link) (high, low uint64) {
 	return s.Kernel.Weigh(x, y, z, links)
 }
 
-// The streams have the fewest and the most queens that the major colour has on those
+// The streams have the fewest and the most queens that are streamed on those
 // boards. The links are random, which is worse than any real ones.
 func BenchmarkLongestCall(b *testing.B) {
 	for _, size := range []struct {
 		n                     grid.Side
 		queens, lanes, groups int
-	}{{28, 7, 1000, 128}, {28, 10, 4, 16}, {32, 8, 200, 64}, {32, 11, 1, 16}} {
+	}{{28, 7, 1000, 128}, {28, 8, 200, 128}, {32, 8, 200, 64}} {
 		random := rand.New(rand.NewPCG(1, 1))
 		p := newProblem(random, size.n, size.queens, size.queens, 1, size.lanes, size.groups)
-		p.sieve = size.queens > MaxCounted
 		minor := make([]uint32, 1<<(size.n-5))
 		for i := range minor {
 			minor[i] = uint32(i)

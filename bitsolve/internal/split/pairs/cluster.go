@@ -4,7 +4,7 @@ import (
 	"context"
 	"math/bits"
 
-	"example.com/nqueens/bitsolve/internal/split/pairs/kernel"
+	"example.com/nqueens/bitsolve/internal/split/kernel"
 )
 
 // A lane is a placement on its way into a block.
@@ -85,7 +85,7 @@ func (p *planter) bestDiagonal(lanes []lane, tried uint64) (best int, found bool
 		for i := range sample {
 			sample[i] = lanes[(64*start+i)*len(lanes)/samples].diagonals &^ tried
 		}
-		transpose(&sample)
+		kernel.Transpose(&sample)
 		for diagonal, plane := range sample {
 			users[diagonal] += bits.OnesCount64(plane)
 		}

@@ -5,7 +5,8 @@ import (
 	"math/bits"
 	"slices"
 
-	"example.com/nqueens/bitsolve/internal/split/pairs/kernel"
+	"example.com/nqueens/bitsolve/internal/split/buffer"
+	"example.com/nqueens/bitsolve/internal/split/kernel"
 )
 
 // MaxColumnSets is the most sets of streamed columns in one count.
@@ -21,8 +22,7 @@ func PaddedWidth(columnSets int) int { return kernel.PaddedWidth(columnSets) }
 type Sink struct {
 	// Room, unless nil, returns the memory for one. Otherwise it is valid during Take.
 	Room func(slot int) []uint32
-	// Take, unless nil, is given each. Should a sieve find over 2^31 fits, it is given
-	// several that add up to one.
+	// Take, unless nil, is given each.
 	Take func(slot int, counts []uint32)
 }
 
@@ -47,19 +47,14 @@ func (w *Workspace) Count(ctx context.Context, lanes *Lanes, stream Stream, sink
 // A task is one call of Count.
 type task struct {
 	*Workspace
-	lanes  *Lanes
-	sink   Sink
-	width  int    // of a matrix
-	sieved uint64 // fits since the last hand-over
+	lanes *Lanes
+	sink  Sink
+	width int // of a matrix
 }
 
 func (t *task) walk(ctx context.Context, tree tree) error {
-	planes := t.lanes.colour.streamed.planes()
-	for i, node := range tree.clusters {
-		if i == 0 && t.lanes.colour.format.piled {
-			t.piled.gather(&t.path[0], node.tags, tree.room)
-			node.tags &^= pileTags
-		}
+	planes := t.lanes.colour.planes()
+	for _, node := range tree.clusters {
 		stream := &t.path[node.depth]
 		if node.depth > 0 {
 			t.filter(stream, t.path[node.depth-1], node.tags)
@@ -72,7 +67,7 @@ func (t *task) walk(ctx context.Context, tree tree) error {
 		for b := node.from; b < node.to; b++ {
 			t.kernel.Load(tree.planes[int(b)*planes:][:planes], rows)
 			for part := range t.calls(*stream) {
-				t.meet(part, &tree.rows[b])
+				t.kernel.Count(part, &tree.rows[b], &t.matrix)
 			}
 			if err := ctx.Err(); err != nil {
 				return err
@@ -80,15 +75,6 @@ func (t *task) walk(ctx context.Context, tree tree) error {
 		}
 	}
 	return ctx.Err()
-}
-
-// meet lets no entry pass 32 bits. See MaxCounted; a sieve finds under 2^25 fits in a call.
-func (t *task) meet(stream kernel.Stream, rows *[kernel.Lanes]uint16) {
-	if !t.lanes.colour.sieve {
-		t.kernel.Count(stream, rows, &t.matrix)
-	} else if t.sieved += uint64(t.kernel.Sieve(stream.Placements, rows, &t.matrix)); t.sieved > t.limits.sieved {
-		t.handOver()
-	}
 }
 
 func (t *task) handOver() {
@@ -99,7 +85,7 @@ func (t *task) handOver() {
 		if t.sink.Room != nil {
 			counts = t.sink.Room(slot)[:rows*t.width]
 		} else {
-			t.counts = resized(t.counts[:0], rows*t.width)
+			t.counts = buffer.Resized(t.counts[:0], rows*t.width)
 			counts = t.counts
 		}
 		for row := 0; row < rows; row += rowsInCall {
@@ -109,17 +95,16 @@ func (t *task) handOver() {
 			t.sink.Take(slot, counts)
 		}
 	}
-	t.sieved = 0
 }
 
 // A Link joins an entry of one matrix to an entry of another.
 type Link = kernel.Link
 
 // Weigh returns the sum of x[link.X]*(y[link.Y]+z[link.Y]), in 128 bits. Those two are
-// counts of a colour that is not sieved; two at once share the loads of the links.
+// matrices of a count; two at once share the loads of the links.
 func (w *Workspace) Weigh(x, y, z []uint32, links []Link) (high, low uint64) {
 	// Each link may miss the cache three times.
-	for part := range slices.Chunk(links, 1+w.limits.call/8) {
+	for part := range slices.Chunk(links, 1+w.longestCall/8) {
 		partHigh, partLow := w.kernel.Weigh(x, y, z, part)
 		var carry uint64
 		low, carry = bits.Add64(low, partLow, 0)

@@ -4,27 +4,24 @@ import (
 	"context"
 	"math/bits"
 
+	"example.com/nqueens/bitsolve/internal/split/buffer"
 	"example.com/nqueens/bitsolve/internal/split/grid"
+	"example.com/nqueens/bitsolve/internal/split/kernel"
+	"example.com/nqueens/bitsolve/internal/split/subboard"
 )
 
 // A Colour is the two sub-boards of a colour, with a number of queens on each.
 type Colour struct {
-	// IgnoreLoads tests the pairs that load.go would rule out.
-	IgnoreLoads bool
-
-	sliced, streamed *SubBoard
+	sliced, streamed *subboard.Board
 	format           *streamFormat
-	sieve            bool
 }
 
-// MaxCounted is the most queens on each sub-board of a colour that is not sieved. An entry
-// of its matrix is at most 8!·8! < 2^31.
-const MaxCounted = 8
+// MaxCounted is the most queens on each sub-board of a Colour. An entry of its matrix is at most 8!·8! < 2^31.
+const MaxCounted = kernel.MaxRows
 
-// NewColour takes the sub-board that gives the lanes, and the one that is streamed. A sieve
-// visits each fit, which is faster if there are few.
-func NewColour(sliced, streamed *SubBoard, streamedQueens int, sieve bool) *Colour {
-	return &Colour{sliced: sliced, streamed: streamed, format: newStreamFormat(streamed, streamedQueens, sieve), sieve: sieve}
+// NewColour takes the sub-board that gives the lanes, and the one that is streamed.
+func NewColour(sliced, streamed *subboard.Board, streamedQueens int) *Colour {
+	return &Colour{sliced: sliced, streamed: streamed, format: newStreamFormat(streamed, streamedQueens)}
 }
 
 // MaxMatrixRows bounds the sets of rows in a pool times its sets of columns.
@@ -36,7 +33,6 @@ type Lanes struct {
 	colour        *Colour
 	pool, columns []grid.Set
 	trees         []tree
-	gauge         *gauge // nil unless the stream is piled
 }
 
 func (l *Lanes) matrixRows() int { return len(l.pool) * len(l.columns) }
@@ -77,16 +73,7 @@ const (
 func NewBuilder(c *Colour, pool, columns []grid.Set, perRow float64) *Builder {
 	b := &Builder{lanes: &Lanes{colour: c, pool: pool, columns: columns}, setsPerBatch: 1 + int(batchLanes/(1+perRow))}
 	dealers := dealersFor(perRow * float64(b.lanes.matrixRows()))
-	if c.format.piled { // no cluster can filter by those
-		dealers = max(dealers, pileDealers)
-	}
 	b.dealers = c.format.diagonals[:min(dealers, len(c.format.diagonals))]
-	switch {
-	case c.format.piled && c.IgnoreLoads:
-		b.lanes.gauge = new(gauge)
-	case c.format.piled:
-		b.lanes.gauge = newGauge(c.streamed, pool[0].Len()+c.format.queens, b.dealers)
-	}
 	b.batches = make([]batch, len(pool)*b.batchesPerSet())
 	b.lanes.trees = make([]tree, 1<<len(b.dealers))
 	return b
@@ -111,32 +98,21 @@ func (b *Builder) Lanes() *Lanes { return b.lanes }
 func (b *Builder) List(ctx context.Context, w *Workspace, part int) error {
 	l, board := b.lanes, b.lanes.colour.sliced
 	set, first := part/b.batchesPerSet(), part%b.batchesPerSet()*b.setsPerBatch
-	rows := board.rowsIn(l.pool[set])
+	rows := board.Rows(l.pool[set])
 	w.streamed.listed = false
-	w.lister.prepare(board, rows, diagonalCodes(board, rows))
+	w.lister.Prepare(board, rows, board.DiagonalCodes(rows, func(diagonal uint) uint64 { return 1 << diagonal }))
 
 	w.diagonals = w.diagonals[:0]
 	var ends []int
 	for _, columns := range l.columns[first:min(first+b.setsPerBatch, len(l.columns))] {
-		w.diagonals = list(&w.lister, w.diagonals, columns)
-		if err := checkList(ctx, len(w.diagonals)); err != nil {
+		w.diagonals = subboard.List(w.lister, w.diagonals, columns)
+		if err := subboard.CheckList(ctx, len(w.diagonals)); err != nil {
 			return err
 		}
 		ends = append(ends, len(w.diagonals))
 	}
 	b.batches[part] = b.deal(w.diagonals, ends, set*len(l.columns)+first)
 	return nil
-}
-
-// diagonalCodes makes a lister give the diagonals of each placement.
-func diagonalCodes(b *SubBoard, rows []boardRow) []rowCodes {
-	codes := make([]rowCodes, len(rows))
-	for i, row := range rows {
-		for j := range b.width() {
-			codes[i][j] = row.diagonals(uint(j))
-		}
-	}
-	return codes
 }
 
 // deal takes the lanes of some matrix rows in turn, and where each row ends.
@@ -171,7 +147,7 @@ func (b *Builder) Cluster(ctx context.Context, w *Workspace, part int) error {
 	for _, dealt := range b.batches {
 		total += int(dealt.starts[part+1] - dealt.starts[part])
 	}
-	lanes := resized(w.lanes[:0], total)[:0]
+	lanes := buffer.Resized(w.lanes[:0], total)[:0]
 	for _, dealt := range b.batches {
 		for i := dealt.starts[part]; i < dealt.starts[part+1]; i++ {
 			lanes = append(lanes, lane{dealt.diagonals[i], dealt.rows[i]})

@@ -9,7 +9,8 @@ import (
 	"testing"
 
 	"example.com/nqueens/bitsolve/internal/split/grid"
-	"example.com/nqueens/bitsolve/internal/split/pairs/kernel"
+	"example.com/nqueens/bitsolve/internal/split/kernel"
+	"example.com/nqueens/bitsolve/internal/split/subboard"
 )
 
 // A problem is a count, in terms that both the real and the plain way take.
@@ -19,7 +20,6 @@ type problem struct {
 	allowed                   []uint64
 	pool, laneColumns, stream []grid.Set
 	rows                      grid.Set
-	sieve                     bool
 }
 
 func someSets(random *rand.Rand, width, size, most int) []grid.Set {
@@ -29,7 +29,7 @@ func someSets(random *rand.Rand, width, size, most int) []grid.Set {
 }
 
 func newProblem(random *rand.Rand, n grid.Side, sliced, streamed, pool, laneSets, streamedSets int) problem {
-	p := problem{n: n, colour: grid.Parity(random.IntN(2)), sieve: random.IntN(2) == 0}
+	p := problem{n: n, colour: grid.Parity(random.IntN(2))}
 	p.pool, p.laneColumns = someSets(random, n.Width(grid.Even), sliced, pool), someSets(random, n.Width(p.colour), sliced, laneSets)
 	p.rows, p.stream = someSets(random, n.Width(grid.Odd), streamed, 1)[0], someSets(random, n.Width(1-p.colour), streamed, streamedSets)
 	return p
@@ -82,7 +82,7 @@ func (p problem) plainCount(every int) []uint32 {
 
 // build takes any guess at the placements in a matrix row: a large one makes many parts.
 func (p problem) build(ctx context.Context, w *Workspace, perRow float64) (*Lanes, error) {
-	c := NewColour(NewSubBoard(p.n, grid.Even, p.colour, p.allowed), NewSubBoard(p.n, grid.Odd, 1-p.colour, p.allowed), p.rows.Len(), p.sieve)
+	c := NewColour(subboard.New(p.n, grid.Even, p.colour, p.allowed), subboard.New(p.n, grid.Odd, 1-p.colour, p.allowed), p.rows.Len())
 	b := NewBuilder(c, p.pool, p.laneColumns, perRow)
 	var err error
 	for part := 0; part < b.Batches() && err == nil; part++ {
@@ -119,7 +119,7 @@ func (p problem) check(t *testing.T, w *Workspace, perRow float64, every int) (f
 		fits = 0
 		for i := range want {
 			if fits += uint64(want[i]); i/MatrixWidth(len(p.stream))%every == 0 && got[i] != want[i] {
-				t.Fatalf("%+v, limits %v: entry %d is %d, want %d", p, w.limits, i, got[i], want[i])
+				t.Fatalf("%+v, calls of %d: entry %d is %d, want %d", p, w.longestCall, i, got[i], want[i])
 			}
 		}
 	}
@@ -134,7 +134,7 @@ type strict struct {
 }
 
 func (s strict) checkCall(length int) {
-	if length > s.w.limits.call {
+	if length > s.w.longestCall {
 		s.t.Fatalf("a call has %d placements", length)
 	}
 }
@@ -149,11 +149,6 @@ func (s strict) Count(stream kernel.Stream, rows *[kernel.Lanes]uint16, m *kerne
 	s.Kernel.Count(stream, rows, m)
 }
 
-func (s strict) Sieve(placements []kernel.Placement, rows *[kernel.Lanes]uint16, m *kernel.Matrix) int {
-	s.checkCall(len(placements))
-	return s.Kernel.Sieve(placements, rows, m)
-}
-
 func eachWorkspace(t *testing.T, test func(t *testing.T, w *Workspace, random *rand.Rand)) {
 	t.Helper()
 	for _, set := range kernel.Available() {
@@ -163,9 +158,9 @@ func eachWorkspace(t *testing.T, test func(t *testing.T, w *Workspace, random *r
 	}
 }
 
-func TestCountsAgreeWithPlainPairsUnderAnyLimits(t *testing.T) {
+func TestCountsAgreeWithPlainPairsWithCallsOfAnyLength(t *testing.T) {
 	eachWorkspace(t, func(t *testing.T, w *Workspace, random *rand.Rand) {
-		usual := w.limits
+		usual := w.longestCall
 		for trial := range 160 {
 			n := grid.Side(2 + trial%(grid.MaxN-1))
 			most := min(n.Width(grid.Odd), 4)
@@ -175,8 +170,8 @@ func TestCountsAgreeWithPlainPairsUnderAnyLimits(t *testing.T) {
 					p.allowed = append(p.allowed, random.Uint64()|random.Uint64())
 				}
 			}
-			if w.limits = usual; trial%2 == 0 {
-				w.limits = limits{call: 1 + random.IntN(40), sieved: 64 << random.IntN(12)}
+			if w.longestCall = usual; trial%2 == 0 {
+				w.longestCall = 1 + random.IntN(40)
 			}
 			p.check(t, w, float64(int(1)<<random.IntN(16)), 5)
 		}
@@ -186,57 +181,19 @@ func TestCountsAgreeWithPlainPairsUnderAnyLimits(t *testing.T) {
 // All lanes share one matrix row, and nearly every pair fits.
 func TestEntriesOutgrowTheirNarrowParts(t *testing.T) {
 	eachWorkspace(t, func(t *testing.T, w *Workspace, _ *rand.Rand) {
-		for _, sieve := range []bool{false, true} {
-			p := problem{n: 32, pool: []grid.Set{0x926d}, laneColumns: []grid.Set{0xa52d}, rows: 0x8103, stream: []grid.Set{0xc081}, sieve: sieve}
-			if fits := p.check(t, w, 1, 1); fits <= math.MaxUint8 {
-				t.Errorf("only %d pairs fit", fits)
-			}
+		p := problem{n: 32, pool: []grid.Set{0x926d}, laneColumns: []grid.Set{0xa52d}, rows: 0x8103, stream: []grid.Set{0xc081}}
+		if fits := p.check(t, w, 1, 1); fits <= math.MaxUint8 {
+			t.Errorf("only %d pairs fit", fits)
 		}
 	})
 }
 
-// A greedy kernel claims the most fits that a call can find.
-type greedy struct {
-	kernel.Kernel
-	sinceDrain, most uint64
-}
-
-func (g *greedy) Sieve([]kernel.Placement, *[kernel.Lanes]uint16, *kernel.Matrix) int {
-	g.sinceDrain += kernel.Lanes * kernel.MaxCall
-	g.most = max(g.most, g.sinceDrain)
-	return kernel.Lanes * kernel.MaxCall
-}
-
-func (g *greedy) Drain([]uint32, *kernel.Matrix, int) { g.sinceDrain = 0 }
-
-func TestASieveHandsOverBeforeAnEntryCouldOverflow(t *testing.T) {
-	w := NewWorkspace(kernel.Fastest())
-	g := &greedy{Kernel: w.kernel}
-	w.kernel = g
-	work := task{Workspace: w, lanes: &Lanes{colour: &Colour{sieve: true}, pool: []grid.Set{0}, columns: []grid.Set{0}}, width: 16}
-	for range 1000 {
-		work.meet(kernel.Stream{}, nil)
-	}
-	if g.most > math.MaxUint32 || g.most < math.MaxInt32 {
-		t.Errorf("a matrix had up to %d fits", g.most)
-	}
-}
-
-func TestAListPast32BitsIsRefused(t *testing.T) {
-	longest := min(math.MaxUint32, math.MaxInt)
-	if checkList(t.Context(), longest) != nil || longest < math.MaxInt && checkList(t.Context(), longest+1) == nil {
-		t.Error("the limit is not the greatest uint32")
-	}
-}
-
 func TestEveryNumberOfTables(t *testing.T) {
 	eachWorkspace(t, func(t *testing.T, w *Workspace, random *rand.Rand) {
-		for trial := 2 * 5; trial <= 2*MaxStreamed+1; trial++ {
-			streamed := trial / 2
+		for streamed := 5; streamed <= MaxCounted; streamed++ {
 			// The lister would take too long over an open board.
 			for fits := uint64(0); fits == 0; {
 				p := newProblem(random, grid.MaxN, 2, streamed, 8, 120, 2)
-				p.sieve = trial%2 == 0
 				for row := range p.n {
 					p.allowed = append(p.allowed, random.Uint64()|random.Uint64()*uint64(1-row%2))
 				}
@@ -246,31 +203,31 @@ func TestEveryNumberOfTables(t *testing.T) {
 	})
 }
 
+// A stopping kernel cancels the count once it has added to the matrix.
+type stopping struct {
+	kernel.Kernel
+	cancel func()
+}
+
+func (s stopping) Count(stream kernel.Stream, rows *[kernel.Lanes]uint16, m *kernel.Matrix) {
+	s.Kernel.Count(stream, rows, m)
+	s.cancel()
+}
+
 func TestAStoppedCountSpoilsNoLaterOne(t *testing.T) {
 	eachWorkspace(t, func(t *testing.T, w *Workspace, random *rand.Rand) {
 		p := newProblem(random, 20, 4, 4, 4, 100, 20)
-		p.sieve = true
 		lanes, err := p.build(t.Context(), w, 10)
 		if err != nil {
 			t.Fatal(err)
 		}
 		ctx, cancel := context.WithCancel(t.Context())
-		w.limits = limits{call: kernel.MaxCall, sieved: 1000} // so that there is an early matrix
-		if err := w.Count(ctx, lanes, Stream{Rows: p.rows, Columns: p.stream}, Sink{Take: func(int, []uint32) { cancel() }}); !errors.Is(err, context.Canceled) {
+		usual := w.kernel
+		w.kernel = stopping{usual, cancel}
+		if err := w.Count(ctx, lanes, Stream{Rows: p.rows, Columns: p.stream}, Sink{}); !errors.Is(err, context.Canceled) {
 			t.Fatalf("got %v", err)
 		}
-		cancel()
+		w.kernel = usual
 		p.check(t, w, 10, 3)
 	})
-}
-
-func TestLongestListIsNotUnderestimated(t *testing.T) {
-	for _, size := range []int{3, 5} {
-		p, b := problem{n: 16}, NewSubBoard(16, grid.Even, grid.Even, nil)
-		for _, rows := range grid.Subsets(8, size) {
-			if length, longest := len(p.plainList(0, rows, 0xff, nil)), b.Lengths(size).Longest; float64(length) > 1.2*longest {
-				t.Fatalf("rows %b have %d placements, where %.0f were the most expected", rows, length, longest)
-			}
-		}
-	}
 }

@@ -6,7 +6,8 @@ import (
 	"sync/atomic"
 
 	"example.com/nqueens/bitsolve/internal/split/grid"
-	"example.com/nqueens/bitsolve/internal/split/pairs/kernel"
+	"example.com/nqueens/bitsolve/internal/split/kernel"
+	"example.com/nqueens/bitsolve/internal/split/subboard"
 )
 
 // A Shelf keeps the streamed placements of one Colour, which are copied several times
@@ -37,7 +38,7 @@ func NewShelf(bytes int64) *Shelf {
 // ShelvedBytes is the memory of so many placements on one set of rows.
 func (c *Colour) ShelvedBytes(placements float64) int64 {
 	const rounding = 1.125 // of the allocator
-	return int64(rounding * (8*placements + float64(int(4)<<c.streamed.width())))
+	return int64(rounding * (8*placements + float64(int(4)<<c.streamed.Width())))
 }
 
 // fetch returns the placements on the streamed rows, or nil if there is no shelf or no room.
@@ -52,10 +53,10 @@ func (w *Workspace) fetch(c *Colour, shelf *Shelf) *shelved {
 	if shelf.room.Load() <= 0 {
 		return nil
 	}
-	all, ends := w.path[1].Placements[:0], make([]uint32, 1<<c.streamed.width()+1)
+	all, ends := w.path[1].Placements[:0], make([]uint32, 1<<c.streamed.Width()+1)
 	for columns := range len(ends) - 1 {
 		if grid.Set(columns).Len() == rows.Len() {
-			all = list(w.streamLister(c), all, grid.Set(columns))
+			all = subboard.List(w.streamLister(c), all, grid.Set(columns))
 		}
 		ends[columns+1] = uint32(len(all))
 	}

@@ -2,10 +2,13 @@ package pairs
 
 import (
 	"context"
+	"math/bits"
 	"slices"
 
+	"example.com/nqueens/bitsolve/internal/split/buffer"
 	"example.com/nqueens/bitsolve/internal/split/grid"
-	"example.com/nqueens/bitsolve/internal/split/pairs/kernel"
+	"example.com/nqueens/bitsolve/internal/split/kernel"
+	"example.com/nqueens/bitsolve/internal/split/subboard"
 )
 
 // A Stream is the placements on a set of rows, in a group for each of some sets of columns.
@@ -20,41 +23,34 @@ type Stream struct {
 // crowded diagonals, which are the only ones that clusters use.
 type streamFormat struct {
 	queens, tables int
-	piled          bool    // see piles.go
 	diagonals      []int   // that have tags, the most crowded first
 	crowding       [64]int // of the sub-board; 0 for a diagonal with no tag
 	tagOf          [64]kernel.Placement
 }
 
-func newStreamFormat(b *SubBoard, queens int, sieve bool) *streamFormat {
+func newStreamFormat(b *subboard.Board, queens int) *streamFormat {
 	f := &streamFormat{queens: queens, tables: max((queens+1)/2, 1)}
-	f.piled = sieve && f.tables >= piledTables
-	crowding := b.crowding()
+	crowding := b.Crowding()
 	for diagonal, squares := range crowding {
 		if squares > 0 {
 			f.diagonals = append(f.diagonals, diagonal)
 		}
 	}
 	slices.SortStableFunc(f.diagonals, func(x, y int) int { return crowding[y] - crowding[x] })
-	tags, tagged := []kernel.Placement{pileTags, kernel.Tags(f.tables)}, 0
-	if !f.piled {
-		tags = tags[1:]
+	tags := kernel.Tags(f.tables)
+	f.diagonals = f.diagonals[:min(len(f.diagonals), bits.OnesCount64(uint64(tags)))]
+	for _, diagonal := range f.diagonals {
+		f.tagOf[diagonal], f.crowding[diagonal] = tags&-tags, crowding[diagonal]
+		tags &= tags - 1
 	}
-	for _, left := range tags {
-		for ; left != 0 && tagged < len(f.diagonals); left, tagged = left&(left-1), tagged+1 {
-			diagonal := f.diagonals[tagged]
-			f.tagOf[diagonal], f.crowding[diagonal] = left&-left, crowding[diagonal]
-		}
-	}
-	f.diagonals = f.diagonals[:tagged]
 	return f
 }
 
 // streamedRows is a set of rows of a sub-board, and the same as the kernels see it.
 type streamedRows struct {
-	board  *SubBoard
+	board  *subboard.Board
 	set    grid.Set
-	rows   []boardRow
+	rows   []subboard.Row
 	tabled []kernel.Row
 	listed bool // the lister is prepared for them
 }
@@ -62,7 +58,7 @@ type streamedRows struct {
 // without marks as used only the squares that lie on none of some diagonals.
 func (s *streamedRows) without(diagonals uint64) []kernel.Row {
 	for i := range s.rows {
-		s.tabled[i].Used = uint16(s.rows[i].free(0, diagonals))
+		s.tabled[i].Used = uint16(s.rows[i].Free(0, diagonals))
 	}
 	return s.tabled
 }
@@ -70,38 +66,38 @@ func (s *streamedRows) without(diagonals uint64) []kernel.Row {
 // reset keeps the memory of s.
 func (s *streamedRows) reset(c *Colour, set grid.Set) {
 	b := c.streamed
-	*s = streamedRows{board: b, set: set, rows: b.appendRows(s.rows[:0], set), tabled: s.tabled[:0]}
+	*s = streamedRows{board: b, set: set, rows: b.AppendRows(s.rows[:0], set), tabled: s.tabled[:0]}
 	for _, row := range s.rows {
-		s.tabled = append(s.tabled, kernel.Row{Sum: uint8(row.sum), Difference: uint8(row.difference), Width: uint8(b.width())})
+		s.tabled = append(s.tabled, kernel.Row{Sum: uint8(row.Sum), Difference: uint8(row.Difference), Width: uint8(b.Width())})
 	}
 	// The tables take whole pairs of rows: add rows of one square that attacks nothing.
-	for unused := uint8(b.unusedDiagonal()); len(s.tabled) < 2*c.format.tables; {
+	for unused := uint8(b.UnusedDiagonal()); len(s.tabled) < 2*c.format.tables; {
 		s.tabled = append(s.tabled, kernel.Row{Sum: unused, Difference: unused, Width: 1, Used: 1})
 	}
 }
 
 // codes packs each square.
-func (s *streamedRows) codes(format *streamFormat) []rowCodes {
-	codes := make([]rowCodes, len(s.rows))
+func (s *streamedRows) codes(format *streamFormat) []subboard.RowCodes {
+	codes := make([]subboard.RowCodes, len(s.rows))
 	for i, row := range s.rows {
 		step := uint64(1) << (8 * (i / 2))
 		if i%2 == 0 {
 			step *= uint64(s.tabled[i+1].Width)
 		}
-		for j := range uint(s.board.width()) {
-			codes[i][j] = uint64(kernel.Entries(step*uint64(j)) | format.tagOf[row.sum+j] | format.tagOf[row.difference-j])
+		for j := range uint(s.board.Width()) {
+			codes[i][j] = uint64(kernel.Entries(step*uint64(j)) | format.tagOf[row.Sum+j] | format.tagOf[row.Difference-j])
 		}
 	}
 	return codes
 }
 
 // streamLister returns the lister, prepared for the streamed rows.
-func (w *Workspace) streamLister(c *Colour) *lister {
+func (w *Workspace) streamLister(c *Colour) *subboard.Lister {
 	if s := &w.streamed; !s.listed {
-		w.lister.prepare(s.board, s.rows, s.codes(c.format))
+		w.lister.Prepare(s.board, s.rows, s.codes(c.format))
 		s.listed = true
 	}
-	return &w.lister
+	return w.lister
 }
 
 // listStream puts the stream at the root of the path.
@@ -111,34 +107,24 @@ func (w *Workspace) listStream(ctx context.Context, lanes *Lanes, stream Stream)
 		w.streamed.reset(c, stream.Rows)
 	}
 	root, kept := &w.path[0], w.fetch(c, stream.Shelf)
-	root.Placements, root.Ends = root.Placements[:0], resized(root.Ends, len(stream.Columns))
+	root.Placements, root.Ends = root.Placements[:0], buffer.Resized(root.Ends, len(stream.Columns))
 	for group, columns := range stream.Columns {
 		start, inGroup := len(root.Placements), kernel.InGroup(group)
 		var listed []kernel.Placement
 		if kept != nil {
 			listed = kept.on(columns)
-			root.Placements = resized(root.Placements, start+len(listed))
+			root.Placements = buffer.Resized(root.Placements, start+len(listed))
 		} else {
-			root.Placements = list(w.streamLister(c), root.Placements, columns)
-			if err := checkList(ctx, len(root.Placements)); err != nil {
+			root.Placements = subboard.List(w.streamLister(c), root.Placements, columns)
+			if err := subboard.CheckList(ctx, len(root.Placements)); err != nil {
 				return err
 			}
 			listed = root.Placements[start:]
 		}
-		if c.format.piled { // whose group bits are tags until it is dealt
-			copy(root.Placements[start:], listed)
-		} else {
-			copyToGroup(root.Placements[start:], listed, inGroup)
-		}
+		copyToGroup(root.Placements[start:], listed, inGroup)
 		root.Ends[group] = uint32(len(root.Placements))
 	}
 	root.Placements = withSlack(root.Placements, len(root.Placements))
-	if c.format.piled {
-		w.piled.deal(*root, lanes.gauge, w.streamed.tabled)
-	}
-	if c.sieve { // which needs no ends, so that filters need not keep them
-		root.Ends = root.Ends[:0]
-	}
 	return nil
 }
 
@@ -150,5 +136,5 @@ func copyToGroup(to, from []kernel.Placement, inGroup kernel.Placement) {
 }
 
 func withSlack(placements []kernel.Placement, length int) []kernel.Placement {
-	return resized(placements, length+kernel.Slack)[:length]
+	return buffer.Resized(placements, length+kernel.Slack)[:length]
 }

@@ -4,7 +4,8 @@ import (
 	"context"
 	"unsafe"
 
-	"example.com/nqueens/bitsolve/internal/split/pairs/kernel"
+	"example.com/nqueens/bitsolve/internal/split/buffer"
+	"example.com/nqueens/bitsolve/internal/split/kernel"
 )
 
 // A tree is some lanes, bit-sliced into blocks. Its clusters and its blocks are both
@@ -13,7 +14,6 @@ type tree struct {
 	clusters []cluster
 	planes   []kernel.Vector        // of each block in turn
 	rows     [][kernel.Lanes]uint16 // in the matrix, for each block
-	room     int                    // the greatest load that can fit a lane; only if the stream is piled
 }
 
 func (t tree) bytes() int64 {
@@ -22,11 +22,8 @@ func (t tree) bytes() int64 {
 
 // slice takes clusters whose blocks are positions in lanes.
 func slice(ctx context.Context, l *Lanes, clusters []cluster, lanes []lane) tree {
-	blocks, planes := (len(lanes)+kernel.Lanes-1)/kernel.Lanes, l.colour.streamed.planes()
-	t := tree{clusters: clusters, planes: make([]kernel.Vector, blocks*planes), rows: make([][kernel.Lanes]uint16, blocks)}
-	if l.gauge != nil {
-		t.room = l.gauge.room(lanes)
-	}
+	blocks, planes := (len(lanes)+kernel.Lanes-1)/kernel.Lanes, l.colour.planes()
+	t := tree{clusters: clusters, planes: buffer.New[kernel.Vector](blocks * planes), rows: make([][kernel.Lanes]uint16, blocks)}
 	next := 0
 	for i, node := range clusters {
 		if ctx.Err() != nil {
@@ -53,21 +50,12 @@ func fillPlanes(planes []kernel.Vector, lanes []lane) {
 		for i, l := range lanes[64*word : min(64*word+64, len(lanes))] {
 			free[i] = ^l.diagonals
 		}
-		transpose(&free)
+		kernel.Transpose(&free)
 		for diagonal := range planes {
 			planes[diagonal][word] = free[diagonal]
 		}
 	}
 }
 
-// transpose mirrors a 64×64 bit matrix, by swapping ever smaller corners.
-func transpose(m *[64]uint64) {
-	for size, low := uint(32), uint64(1)<<32-1; size > 0; size, low = size/2, low^low<<(size/2) {
-		for i := uint(0); i < 64; i = (i + size + 1) &^ size {
-			upper, lower := &m[i], &m[(i+size)&63]
-			difference := (*upper>>(size&63) ^ *lower) & low
-			*upper ^= difference << (size & 63)
-			*lower ^= difference
-		}
-	}
-}
+// planes is the number of planes in a block: one for each diagonal, and the unused one.
+func (c *Colour) planes() int { return 2*int(c.streamed.Side()) + int(c.streamed.Side())%2 }

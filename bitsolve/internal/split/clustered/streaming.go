@@ -1,0 +1,116 @@
+package clustered
+
+import (
+	"context"
+	"math"
+
+	"example.com/nqueens/bitsolve/internal/flow"
+	"example.com/nqueens/bitsolve/internal/split/kernel"
+	"example.com/nqueens/bitsolve/internal/split/method"
+	"example.com/nqueens/bitsolve/internal/split/pairs"
+	"example.com/nqueens/bitsolve/internal/split/phase"
+)
+
+// streaming is the way that sorts a pool into clusters of lanes once, and streams each pass by itself.
+type streaming struct {
+	colour  *colourFacts
+	pairing *pairs.Colour
+}
+
+func newStreaming(c *colourFacts) *streaming {
+	return &streaming{c, pairs.NewColour(c.boards[even], c.boards[odd], c.Sizes[odd])}
+}
+
+// widestBand keeps the stream of a task short. Counters work on whole batches of sets, so it is rounded up to one.
+func (s *streaming) widestBand() int {
+	const placements = 1 << 18
+	return min(pairs.PaddedWidth(1+int(placements/(1+s.colour.longestList(odd)))), pairs.MaxColumnSets)
+}
+
+func (s *streaming) bandWidth(sets int) int {
+	return pairs.PaddedWidth(partsOf(sets, partsOf(sets, s.widestBand())))
+}
+
+// productCost is one unit for each streamed set that a lane meets, and about as much again for each entry of
+// its matrix row. Rows are padded to whole batches, so a product with few streamed sets wastes much of that.
+func (*streaming) productCost(size productSize) int {
+	const building = 16 // the units that it costs to build a lane
+	return size.sliced * (size.streamed + building + pairs.PaddedWidth(size.streamed))
+}
+
+// poolLimit keeps the matrix within what the kernels can index, and the lanes few enough for a task to be short.
+func (s *streaming) poolLimit(_, largest int) int {
+	const mostLanes = 1 << 27
+	sets := float64(s.colour.columnSets[even])
+	return min(largest, int(pairs.MaxMatrixRows/sets), int(mostLanes/(1+sets*s.colour.longestList(even))))
+}
+
+// poolBytes has the finished lanes, and the plain list from which the lanes of one product are built.
+func (s *streaming) poolBytes(sets int, columns [products]productSize) (kept, passing int64) {
+	perSet := float64(sets) * s.colour.longestList(even)
+	first, second := float64(columns[0].sliced), float64(columns[1].sliced)
+	return s.pairing.LanesBytes(perSet * (first + second)), pairs.ListedBytes(perSet * max(first, second))
+}
+
+func (*streaming) spareBytes(int, [products]productSize) int64 { return 0 }
+
+func (*streaming) worthKeeping(room int64) int64 { return room }
+
+func (s *streaming) include(load *workspaceLoad, columns, largestPool int) {
+	c := s.colour
+	pool := max(1, min(2*c.Width(even), s.poolLimit(columns, largestPool)))
+	load.streaming.Include(s.pairing, pool, columns, c.longestList(even), min(s.widestBand(), c.columnSets[odd]), c.longestList(odd))
+}
+
+func (s *streaming) shelfBytes(sets int) int64 {
+	return int64(sets) * s.pairing.ShelvedBytes(probeError*s.colour.lengths[odd].Mean)
+}
+
+func (s *streaming) costs(m *costModel, rows, columns productSize) (preparing, counting float64) {
+	matrixRows := float64(rows.sliced * columns.sliced)
+	lanes, length := matrixRows*s.colour.meanList(even), s.colour.meanList(odd)
+	blocks := 1 + lanes/kernel.Lanes
+	survivors := length * math.Pow(blocks, -m.poolPower)
+	meeting := m.counted*survivors + m.padded*float64(pairs.PaddedWidth(columns.streamed))/float64(columns.streamed)
+	return m.lane * lanes, float64(rows.streamed*columns.streamed) * (m.streamed*length + m.entry*matrixRows + meeting*blocks)
+}
+
+func (s *streaming) addPieces(pieces *method.Pieces, r phase.Role, rows, columns productSize) {
+	pieces.Tasks[r] += rows.streamed * partsOf(columns.streamed, s.widestBand())
+}
+
+// addPool adds two steps. One lists the placements, and the other sorts them into blocks of lanes.
+func (s *streaming) addPool(d *stripData, p *pool, product int, built *builtPool) *flow.Step {
+	role, sets := p.role, p.sets
+	lanes := float64(len(sets)*d.size.columns[role][product].sliced) * s.colour.longestList(even)
+	var builder *pairs.Builder
+	listed := d.job.steps.AddPreparing(&flow.Step{
+		Needs: []*flow.Step{d.laidOut}, Bytes: pairs.ListedBytes(lanes),
+		Parts: func() int {
+			builder = pairs.NewBuilder(s.pairing, sets, d.layouts[role].laneColumns[product], s.colour.meanList(even))
+			return builder.Batches()
+		},
+		Do: func(ctx context.Context, worker, part int) error {
+			return builder.List(ctx, d.streamer(worker), part)
+		},
+	})
+	defer d.job.steps.Release(listed)
+	return d.job.steps.AddPreparing(&flow.Step{
+		Needs: []*flow.Step{listed}, Bytes: s.pairing.LanesBytes(lanes),
+		Parts: func() int { return builder.Trees() },
+		Do: func(ctx context.Context, worker, part int) error {
+			return builder.Cluster(ctx, d.streamer(worker), part)
+		},
+		Done: func() int64 {
+			built.lanes[product] = builder.Lanes()
+			return builder.Lanes().Bytes()
+		},
+	})
+}
+
+func (*streaming) addMajorPasses(s *strip, passes []majorPass, work recordWork) (steps []*flow.Step) {
+	for _, p := range passes {
+		steps = append(steps, s.addMajorPass(p, work))
+	}
+	return steps
+}

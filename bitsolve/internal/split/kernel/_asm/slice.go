@@ -1,0 +1,128 @@
+package main
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// slice does each half of a Vector in turn:
+//
+//	for i := range 32 { planes[i] = the keys of the lanes 16i to 16i + 15 }
+//	transpose each 32 × 32 bits of the planes: first their bytes, and then the bits of those
+//	for each table, for each choice of its diagonals { entry = the lanes present, less those planes }
+func (g generator) slice() {
+	everyOtherByte := constant("everyOtherByte", slices.Repeat([]uint64{0x00ff00ff00ff00ff}, 4)...)
+	bitMasks := map[int]operand.Mem{1: g.repeated("oddBits", 0x55), 2: g.repeated("oddPairs", 0x33), 4: g.repeated("oddNibbles", 0x0f)}
+	roundings := constant("roundings", 15|14<<32, 13|12<<32, 11|10<<32, 9|8<<32, 7|6<<32, 5|4<<32, 3|2<<32, 1)
+	g.begin("Slice", "func(s *joinScratch, lanes int)")
+	s, rounding := argument("s"), address(roundings)
+	planes, tables, vectorBytes := joinArray("planes"), joinArray("tables"), sizeOf("Vector")
+
+	while("half", s, address(at(s, vectorBytes)), func() {
+		byteMask := build.YMM()
+		g.move(everyOtherByte, byteMask)
+		line := zero()
+		while("bytes", line, operand.U32(8*vectorBytes), func() {
+			keys := make([]reg.VecVirtual, 4)
+			for i := range keys {
+				keys[i] = build.YMM()
+				g.move(indexed(s, line, 1).Offset(unpacked("lanes", "keys")+8*i*vectorBytes), keys[i])
+			}
+			swapHalves(keys[0], keys[2])
+			swapHalves(keys[1], keys[3])
+			g.swapBits(keys[0], keys[1], 8, byteMask)
+			g.swapBits(keys[2], keys[3], 8, byteMask)
+			for i, r := range keys {
+				g.move(r, indexed(s, line, 1).Offset(planes.offset+8*i*vectorBytes))
+			}
+			build.ADDQ(operand.U8(vectorBytes), line)
+		})
+		plane := address(at(s, planes.offset))
+		while("bits", plane, address(at(plane, 32*vectorBytes)), func() {
+			g.transposeBits(plane, bitMasks)
+			build.ADDQ(operand.U32(8*vectorBytes), plane)
+		})
+
+		present, table := g.presentLanes(at(rounding, 0)), address(at(s, tables.offset))
+		plane = address(at(s, planes.offset))
+		while("table", table, address(at(table, kernelConstant("keyTables")*tables.stride)), func() {
+			g.fillKeyTable(table, plane, present)
+			build.ADDQ(operand.U32(kernelConstant("keyBits")*vectorBytes), plane)
+			build.ADDQ(operand.U32(tables.stride), table)
+		})
+		for _, pointer := range []reg.Register{s, rounding} {
+			build.ADDQ(operand.U8(ymmBytes), pointer)
+		}
+	})
+	end()
+}
+
+// swapHalves exchanges the high half of each 32 bits of x with the low half of those of y.
+func swapHalves(x, y reg.VecVirtual) {
+	down, up := build.YMM(), build.YMM()
+	build.VPSRLD(operand.U8(16), x, down)
+	build.VPSLLD(operand.U8(16), y, up)
+	build.VPBLENDW(operand.U8(0b10101010), up, x, x)
+	build.VPBLENDW(operand.U8(0b01010101), down, y, y)
+}
+
+// transposeBits transposes the bits of each byte across eight planes.
+func (g generator) transposeBits(plane reg.Register, masks map[int]operand.Mem) {
+	rows := make([]reg.VecVirtual, 8)
+	for i := range rows {
+		rows[i] = build.YMM()
+		g.move(at(plane, i*sizeOf("Vector")), rows[i])
+	}
+	for distance := 1; distance < len(rows); distance *= 2 {
+		mask := build.YMM()
+		g.move(masks[distance], mask)
+		for i := range rows {
+			if i&distance == 0 {
+				g.swapBits(rows[i], rows[i+distance], operand.U8(distance), mask)
+			}
+		}
+	}
+	for i, r := range rows {
+		g.move(r, at(plane, i*sizeOf("Vector")))
+	}
+}
+
+// presentLanes sets the low (lanes + 15 − w) / 16 bits of each 32, where w is their number.
+func (g generator) presentLanes(rounding operand.Mem) reg.VecVirtual {
+	present, ones := g.broadcast(build.VPBROADCASTD, argument("lanes")), g.zeroed()
+	build.VPCMPEQQ(ones, ones, ones)
+	build.VPADDD(rounding, present, present)
+	build.VPSRLD(operand.U8(4), present, present)
+	build.VPSLLVD(present, ones, present)
+	g.xor(ones, present, present)
+	return present
+}
+
+// fillKeyTable keeps the first eight entries in registers, and makes each other one from one of those.
+func (g generator) fillKeyTable(table, planes reg.Register, present reg.VecVirtual) {
+	union := func(key int) reg.VecVirtual {
+		r := build.YMM()
+		g.move(at(planes, bits.TrailingZeros(uint(key))*sizeOf("Vector")), r)
+		for key &= key - 1; key != 0; key &= key - 1 {
+			g.or(at(planes, bits.TrailingZeros(uint(key))*sizeOf("Vector")), r, r)
+		}
+		return r
+	}
+	kept := []reg.VecVirtual{present}
+	g.move(present, at(table, 0))
+	for key := 1; key < 1<<kernelConstant("keyBits"); {
+		users := union(key)
+		for _, lanes := range kept {
+			entry := build.YMM()
+			g.andNot(lanes, users, entry)
+			g.move(entry, at(table, key*sizeOf("Vector")))
+			if key++; key <= 8 {
+				kept = append(kept, entry)
+			}
+		}
+	}
+}

@@ -1,0 +1,91 @@
+package kernel
+
+import "math/bits"
+
+// lowPlanes of a counter stay in registers. The others are seldom reached.
+const lowPlanes = 4
+
+// scratch is the memory that the assembly works in. Vectors come first, so that each
+// fills a cache line.
+//
+//nolint:unused // Only the assembly names most fields.
+type scratch struct {
+	tables [maxTables]table
+	// nibbles[g][j] has the low counts of group g for the lanes 4i+j.
+	nibbles [GroupBatch][lowPlanes]Vector
+	high    [GroupBatch][counterPlanes - lowPlanes]Vector // 0 between calls
+	lower   [maxColumns]Vector                            // the squares of a table's second row
+	lanes   [16][GroupBatch]uint8                         // transposed nibbles, where registers are too few
+	offsets [Lanes]uint32                                 // of each lane's matrix row
+	marks   [MaxCall/4 + 1]uint32                         // filter's notes on each register of placements
+}
+
+// loops is the assembly of one instruction set.
+type loops struct {
+	// fillTables is Load.
+	fillTables func(s *scratch, planes []Vector, rows []Row)
+	// filter is Filter.
+	filter func(s *scratch, to []Placement, toEnds []uint32, from []Placement, ends []uint32, tags uint64) int
+	// countGroups, for each number of tables, counts a batch of groups from
+	// placements[start] on. It fills s.nibbles, and has a bit for each group that
+	// reached s.high.
+	countGroups [maxTables]groupCounter
+	// addCounts adds s.nibbles to the lanes' rows, from group first on. After every
+	// eight lanes, which add at most 8·15, it widens any of their rows that has a narrow
+	// entry over maxNarrow. So none can pass 127 + 120.
+	addCounts func(s *scratch, groups int, rows *[Lanes]uint16, m *Matrix, first int)
+	// drainNarrow moves the rows that narrow starts with to dst.
+	drainNarrow func(dst []uint32, narrow []uint8, m *Matrix)
+	// weigh is Weigh.
+	weigh func(x, y, z []uint32, links []Link) (high, low uint64)
+}
+
+type groupCounter func(s *scratch, placements []Placement, start uint32, ends []uint32) (carried uint64)
+
+//nolint:unused // The portable build has no loops.
+func (l loops) named(name string, join joinLoops, merge Merge) InstructionSet {
+	return InstructionSet{name, func() Kernel { return &assembly{loops: l} }, func() Joiner { return &assemblyJoiner{joinLoops: join} }, merge}
+}
+
+// assembly is the Kernel that runs some loops.
+type assembly struct {
+	scratch
+	loops
+	used int // tables
+}
+
+func (k *assembly) Filter(dst, src Stream, tags Placement) int {
+	return k.filter(&k.scratch, dst.Placements, dst.Ends, src.Placements, src.Ends, uint64(tags))
+}
+
+func (k *assembly) Load(planes []Vector, rows []Row) {
+	k.used = len(rows) / 2
+	k.fillTables(&k.scratch, planes, rows)
+}
+
+func (k *assembly) Count(stream Stream, rows *[Lanes]uint16, m *Matrix) {
+	start := uint32(0)
+	for first := 0; first < len(stream.Ends); first += GroupBatch {
+		ends := stream.Ends[first:min(first+GroupBatch, len(stream.Ends))]
+		if ends[len(ends)-1] == start {
+			continue
+		}
+		carried := k.countGroups[k.used-1](&k.scratch, stream.Placements, start, ends)
+		clear(k.nibbles[len(ends):])
+		k.addCounts(&k.scratch, len(ends), rows, m, first)
+		for ; carried != 0; carried &= carried - 1 {
+			group := bits.TrailingZeros64(carried)
+			m.addPlanes(k.high[group][:], 1<<lowPlanes, rows, first+group)
+		}
+		start = ends[len(ends)-1]
+	}
+}
+
+func (k *assembly) Drain(dst []uint32, m *Matrix, firstRow int) {
+	k.drainNarrow(dst, m.narrow[firstRow*m.width:], m)
+	m.drainWide(dst, firstRow)
+}
+
+func (k *assembly) Weigh(x, y, z []uint32, links []Link) (high, low uint64) {
+	return k.weigh(x, y, z, links)
+}

@@ -1,0 +1,31 @@
+//go:build !purego
+
+package kernel
+
+import "golang.org/x/sys/cpu"
+
+func vectorSets() (sets []InstructionSet) {
+	x86 := &cpu.X86
+	if !x86.HasAVX2 || !x86.HasBMI1 || !x86.HasBMI2 || !x86.HasPOPCNT {
+		return nil
+	}
+	sets = append(sets, avx2.named("avx2", avx2Join, avx2Merge))
+	if x86.HasAVX512F && x86.HasAVX512BW && x86.HasAVX512DQ {
+		sets = append(sets, avx512.named("avx512", avx2Join, avx2Merge))
+	}
+	return sets
+}
+
+var avx2 = loops{
+	fillTables: avx2FillTables, filter: avx2Filter, addCounts: avx2AddCounts,
+	drainNarrow: avx2Drain, weigh: avx2Weigh,
+	countGroups: [...]groupCounter{avx2Count1, avx2Count2, avx2Count3, avx2Count4},
+}
+
+var avx512 = loops{
+	fillTables: avx512FillTables, filter: avx512Filter, addCounts: avx512AddCounts,
+	drainNarrow: avx512Drain, weigh: avx512Weigh,
+	countGroups: [...]groupCounter{avx512Count1, avx512Count2, avx512Count3, avx512Count4},
+}
+
+var avx2Join = joinLoops{divide: avx2Divide, spare: avx2Spare, unpack: avx2Unpack, slice: avx2Slice, findPairs: avx2FindPairs, weighPairs: avx2WeighPairs}
