@@ -2,15 +2,13 @@ package join
 
 import (
 	"example.com/nqueens/bitsolve/internal/split/kernel"
-	"example.com/nqueens/bitsolve/internal/split/method"
 )
 
 // A divider does the joins of one task.
 type divider struct {
 	*Workspace
-	weights kernel.Weights
-	end     uint // the first bit of a word that is not a shared diagonal
-	result  Result
+	end   uint // the first bit of a word that is not a shared diagonal
+	tests int64
 }
 
 // The times of a block of lanes and of a test, as measured with AVX2, in nanoseconds.
@@ -40,10 +38,10 @@ func (d *divider) join(x, y kernel.Side, diagonal uint, room []kernel.Word) {
 		left := room[:len(room)-kernel.Slack]
 		moved := d.joiner.Divide(x.Words, left, diagonal)
 		if moved > 0 {
-			users := kernel.Side{Words: left[len(left)-moved:], Step: x.Step}
+			users := with(x, left[len(left)-moved:])
 			left = left[:len(left)-moved-kernel.Slack]
 			spared := d.joiner.Spare(y.Words, left, diagonal)
-			d.join(users, kernel.Side{Words: left[len(left)-spared:], Step: y.Step}, diagonal+1, left[:len(left)-spared])
+			d.join(users, with(y, left[len(left)-spared:]), diagonal+1, left[:len(left)-spared])
 		}
 		x.Words = x.Words[:len(x.Words)-moved]
 	}
@@ -54,14 +52,16 @@ func (d *divider) meet(lanes, stream kernel.Side, diagonal uint) {
 	for block := lanes; len(block.Words) > 0; block.Words = block.Words[min(kernel.Lanes, len(block.Words)):] {
 		d.joiner.Slice(head(block, kernel.Lanes), diagonal)
 		for rest := stream; len(rest.Words) > 0; rest.Words = rest.Words[min(kernel.MaxMeeting, len(rest.Words)):] {
-			sum, fits := d.joiner.Meet(head(rest, kernel.MaxMeeting), &d.weights)
-			d.result.Weight.Add(method.Sum{Low: sum})
-			d.result.Fits += int64(fits)
+			d.joiner.Meet(head(rest, kernel.MaxMeeting))
 		}
-		d.result.Tests += int64(len(stream.Words))
+		d.tests += int64(len(stream.Words))
 	}
 }
 
-func head(s kernel.Side, most int) kernel.Side {
-	return kernel.Side{Words: s.Words[:min(most, len(s.Words))], Step: s.Step}
+// with returns a side that has other words.
+func with(s kernel.Side, words []kernel.Word) kernel.Side {
+	s.Words = words
+	return s
 }
+
+func head(s kernel.Side, most int) kernel.Side { return with(s, s.Words[:min(most, len(s.Words))]) }

@@ -179,13 +179,14 @@ func TestJoinsOfManyQueensAgreeWithEveryPairOfPlacements(t *testing.T) {
 func TestAJoinEndsWhenDividingGainsNothing(t *testing.T) {
 	const length = 3000
 	for _, users := range []kernel.Word{0, 0x5555_5555_5555 << kernel.NameBits} {
-		d := divider{Workspace: NewWorkspace(kernel.Fastest(), length), weights: kernel.Weights{Narrow: []uint16{0, 7}}, end: 64}
+		d := divider{Workspace: NewWorkspace(kernel.Fastest(), length), end: 64}
+		d.joiner.Begin(kernel.Weights{Narrow: []uint16{0, 0, 7}})
 		side := func(word kernel.Word) kernel.Side {
-			return kernel.Side{Words: slices.Repeat([]kernel.Word{word}, length+kernel.Slack)[:length]}
+			return kernel.Side{Words: slices.Repeat([]kernel.Word{word}, length+kernel.Slack)[:length], Start: 1}
 		}
 		d.join(side(users), side(users<<1), kernel.NameBits, make([]kernel.Word, arenaWords(2*length)))
-		if d.result.Fits != length*length || d.result.Weight.Low != 7*length*length {
-			t.Errorf("words %#x: got %+v", users, d.result)
+		if total := d.joiner.End(); total.Fits != length*length || total.Low != 7*length*length {
+			t.Errorf("words %#x: got %+v", users, total)
 		}
 	}
 }

@@ -23,22 +23,21 @@ type Result struct {
 
 // Join does one of a tile's tasks. Together those find every fit once.
 func (w *Workspace) Join(ctx context.Context, tile Tile, task int) (Result, error) {
-	d := divider{Workspace: w, weights: tile.Weights.finished(), end: kernel.NameBits + tile.Lists[0].colour.shared - tile.Lists[0].colour.piled}
+	d := divider{Workspace: w, end: kernel.NameBits + tile.Lists[0].colour.shared - tile.Lists[0].colour.piled}
 	shares := w.choosePiles(tile.Lists, task)
 	// Where a share is too long for the workspace, each part of it meets each part of the other.
 	evens, odds := shares[0].partLength(w.longest), shares[1].partLength(w.longest)
 	w.words = buffer.Resized(w.words[:0], arenaWords(evens+odds))
+	w.joiner.Begin(tile.Weights.finished())
 	for i := 0; i < shares[0].length; i += evens {
-		for j := 0; j < shares[1].length; j += odds {
-			if err := ctx.Err(); err != nil {
-				return Result{}, err
-			}
+		for j := 0; j < shares[1].length && ctx.Err() == nil; j += odds {
 			x := shares[0].gather(w.words[:evens], i)
 			y := shares[1].gather(w.words[evens+kernel.Slack:][:odds], j)
-			d.join(kernel.Side{Words: x, Step: uint32(tile.Weights.width)}, kernel.Side{Words: y, Step: 1}, kernel.NameBits, w.words[evens+odds+2*kernel.Slack:])
+			d.join(kernel.Side{Words: x, Step: uint32(tile.Weights.width)}, kernel.Side{Words: y, Start: 1, Step: 1}, kernel.NameBits, w.words[evens+odds+2*kernel.Slack:])
 		}
 	}
-	return d.result, nil
+	total := w.joiner.End()
+	return Result{method.Sum{High: total.High, Low: total.Low}, total.Fits, d.tests}, ctx.Err()
 }
 
 // A share is the piles of a list that a task takes.

@@ -28,4 +28,7 @@ var avx512 = loops{
 	countGroups: [...]groupCounter{avx512Count1, avx512Count2, avx512Count3, avx512Count4},
 }
 
-var avx2Join = joinLoops{divide: avx2Divide, spare: avx2Spare, unpack: avx2Unpack, slice: avx2Slice, findPairs: avx2FindPairs, weighPairs: avx2WeighPairs}
+var avx2Join = joinLoops{
+	divide: avx2Divide, spare: avx2Spare, unpack: avx2Unpack, slice: avx2Slice,
+	findHits: avx2FindHits, listPairs: avx2ListPairs, indexPairs: avx2IndexPairs,
+}

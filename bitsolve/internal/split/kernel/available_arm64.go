@@ -11,7 +11,10 @@ var neon = loops{
 	countGroups: [...]groupCounter{neonCount1, neonCount2, neonCount3, neonCount4},
 }
 
-var neonJoin = joinLoops{divide: neonDivide, spare: neonSpare, unpack: neonUnpack, slice: neonSlice, findPairs: neonFindPairs, weighPairs: neonWeighPairs}
+var neonJoin = joinLoops{
+	divide: neonDivide, spare: neonSpare, unpack: neonUnpack, slice: neonSlice,
+	findHits: neonFindHits, listPairs: neonListPairs, indexPairs: neonIndexPairs,
+}
 
 // untaggedFirst has, for each choice of tagged ones among four words, the order of bytes that moves those
 // to the end. zeroPiecesLast does the same for four pieces of 32 bits.

@@ -2250,7 +2250,7 @@ registers2Done:
 	VZEROUPPER
 	RET
 
-// func avx2Unpack(to *unpacked, words []Word, step uint32, first uint)
+// func avx2Unpack(to *unpacked, words []Word, step uint32, start uint32, first uint)
 // Requires: AVX, AVX2
 TEXT ·avx2Unpack(SB), $0-48
 	MOVQ         to+0(FP), AX
@@ -2259,14 +2259,17 @@ TEXT ·avx2Unpack(SB), $0-48
 	MOVL         step+32(FP), BX
 	VMOVQ        BX, X0
 	VPBROADCASTD X0, Y0
-	MOVL         $0x0000ffff, BX
+	MOVL         start+36(FP), BX
 	VMOVQ        BX, X1
 	VPBROADCASTD X1, Y1
-	VMOVQ        DX, X2
-	VPBROADCASTQ X2, Y2
-	LEAQ         30(DX), DX
+	MOVL         $0x0000ffff, BX
+	VMOVQ        BX, X2
+	VPBROADCASTD X2, Y2
 	VMOVQ        DX, X3
 	VPBROADCASTQ X3, Y3
+	LEAQ         30(DX), DX
+	VMOVQ        DX, X4
+	VPBROADCASTQ X4, Y4
 	MOVQ         words_len+16(FP), DX
 	LEAQ         (CX)(DX*8), DX
 	CMPQ         CX, DX
@@ -2274,22 +2277,23 @@ TEXT ·avx2Unpack(SB), $0-48
 	PCALIGN      $0x20
 
 words1:
-	VMOVDQU     (CX), X4
-	VINSERTI128 $0x01, 32(CX), Y4, Y4
-	VMOVDQU     16(CX), X5
-	VINSERTI128 $0x01, 48(CX), Y5, Y5
-	VPSRLVQ     Y2, Y4, Y6
-	VPSRLVQ     Y2, Y5, Y7
-	VSHUFPS     $0x88, Y7, Y6, Y6
-	VMOVDQU     Y6, (AX)
-	VPSRLVQ     Y3, Y4, Y6
+	VMOVDQU     (CX), X5
+	VINSERTI128 $0x01, 32(CX), Y5, Y5
+	VMOVDQU     16(CX), X6
+	VINSERTI128 $0x01, 48(CX), Y6, Y6
 	VPSRLVQ     Y3, Y5, Y7
-	VSHUFPS     $0x88, Y7, Y6, Y6
-	VMOVDQU     Y6, 2048(AX)
-	VSHUFPS     $0x88, Y5, Y4, Y6
-	VPAND       Y1, Y6, Y6
-	VPMULLD     Y0, Y6, Y6
-	VMOVDQU     Y6, 4096(AX)
+	VPSRLVQ     Y3, Y6, Y8
+	VSHUFPS     $0x88, Y8, Y7, Y7
+	VMOVDQU     Y7, (AX)
+	VPSRLVQ     Y4, Y5, Y7
+	VPSRLVQ     Y4, Y6, Y8
+	VSHUFPS     $0x88, Y8, Y7, Y7
+	VMOVDQU     Y7, 2048(AX)
+	VSHUFPS     $0x88, Y6, Y5, Y7
+	VPAND       Y2, Y7, Y7
+	VPMULLD     Y0, Y7, Y7
+	VPADDD      Y1, Y7, Y7
+	VMOVDQU     Y7, 4096(AX)
 	ADDQ        $0x20, AX
 	ADDQ        $0x40, CX
 	CMPQ        CX, DX
@@ -2351,10 +2355,10 @@ half1:
 	PCALIGN $0x20
 
 bytes1:
-	VMOVDQU  14336(AX)(BX*1), Y1
-	VMOVDQU  14848(AX)(BX*1), Y2
-	VMOVDQU  15360(AX)(BX*1), Y3
-	VMOVDQU  15872(AX)(BX*1), Y4
+	VMOVDQU  22528(AX)(BX*1), Y1
+	VMOVDQU  23040(AX)(BX*1), Y2
+	VMOVDQU  23552(AX)(BX*1), Y3
+	VMOVDQU  24064(AX)(BX*1), Y4
 	VPSRLD   $0x10, Y1, Y5
 	VPSLLD   $0x10, Y3, Y6
 	VPBLENDW $0xaa, Y6, Y1, Y1
@@ -2847,80 +2851,209 @@ DATA nonZeroFirst<>+2032(SB)/8, $0x0000000000000000
 DATA nonZeroFirst<>+2040(SB)/8, $0x0000000000000000
 GLOBL nonZeroFirst<>(SB), RODATA|NOPTR, $2048
 
-// func avx2FindPairs(s *joinScratch, streamed int) int
-// Requires: AVX, AVX2, BMI2, POPCNT
-TEXT ·avx2FindPairs(SB), $0-24
-	MOVQ         s+0(FP), AX
-	LEAQ         nonZeroFirst<>+0(SB), CX
-	VPXOR        Y0, Y0, Y0
-	XORL         DX, DX
-	LEAQ         20480(AX), BX
-	VPXOR        Y1, Y1, Y1
-	MOVL         $0x00000008, SI
-	VMOVQ        SI, X2
-	VPBROADCASTD X2, Y2
-	MOVL         $0x00010000, SI
-	VMOVQ        SI, X3
-	VPBROADCASTD X3, Y3
-	MOVQ         streamed+8(FP), SI
-	LEAQ         (BX)(SI*4), SI
-	CMPQ         BX, SI
-	JAE          word1Done
-	PCALIGN      $0x20
+// func avx2FindHits(s *joinScratch, streamed int, waiting []uint32, narrow []uint16) int
+// Requires: AVX, AVX2, BMI2, MMX+, POPCNT
+TEXT ·avx2FindHits(SB), $0-72
+	MOVQ    s+0(FP), AX
+	MOVQ    narrow_base+40(FP), CX
+	MOVQ    waiting_base+16(FP), DX
+	MOVQ    waiting_len+24(FP), BX
+	LEAQ    (DX)(BX*4), BX
+	LEAQ    28672(AX), SI
+	LEAQ    14336(AX), DI
+	MOVQ    streamed+8(FP), R8
+	IMUL3Q  $0x40, R8, R8
+	ADDQ    DI, R8
+	CMPQ    DI, R8
+	JAE     fetching1Done
+	PCALIGN $0x20
+
+fetching1:
+	CMPQ       DX, BX
+	JAE        fetched1
+	MOVL       (DX), R9
+	PREFETCHT0 (CX)(R9*2)
+	MOVL       4(DX), R9
+	PREFETCHT0 (CX)(R9*2)
+	ADDQ       $0x08, DX
+	MOVL       (SI), R9
+	RORXL      $0x1a, R9, R10
+	ANDL       $0x000007c0, R10
+	VMOVDQU    (AX)(R10*1), Y0
+	VMOVDQU    32(AX)(R10*1), Y1
+	RORXL      $0x1f, R9, R10
+	ANDL       $0x000007c0, R10
+	VPAND      2048(AX)(R10*1), Y0, Y0
+	VPAND      2080(AX)(R10*1), Y1, Y1
+	RORXL      $0x04, R9, R10
+	ANDL       $0x000007c0, R10
+	VPAND      4096(AX)(R10*1), Y0, Y0
+	VPAND      4128(AX)(R10*1), Y1, Y1
+	RORXL      $0x09, R9, R10
+	ANDL       $0x000007c0, R10
+	VPAND      6144(AX)(R10*1), Y0, Y0
+	VPAND      6176(AX)(R10*1), Y1, Y1
+	RORXL      $0x0e, R9, R10
+	ANDL       $0x000007c0, R10
+	VPAND      8192(AX)(R10*1), Y0, Y0
+	VPAND      8224(AX)(R10*1), Y1, Y1
+	RORXL      $0x13, R9, R9
+	ANDL       $0x000007c0, R9
+	VPAND      10240(AX)(R9*1), Y0, Y0
+	VPAND      10272(AX)(R9*1), Y1, Y1
+	VMOVDQU    Y0, (DI)
+	VMOVDQU    Y1, 32(DI)
+	ADDQ       $0x04, SI
+	ADDQ       $0x40, DI
+	CMPQ       DI, R8
+	JB         fetching1
+
+fetching1Done:
+fetched1:
+	CMPQ    DI, R8
+	JAE     word1Done
+	PCALIGN $0x20
 
 word1:
-	MOVL      (BX), DI
-	RORXL     $0x1a, DI, R8
-	ANDL      $0x000007c0, R8
-	VMOVDQU   (AX)(R8*1), Y4
-	VMOVDQU   32(AX)(R8*1), Y5
-	RORXL     $0x1f, DI, R8
-	ANDL      $0x000007c0, R8
-	VPAND     2048(AX)(R8*1), Y4, Y4
-	VPAND     2080(AX)(R8*1), Y5, Y5
-	RORXL     $0x04, DI, R8
-	ANDL      $0x000007c0, R8
-	VPAND     4096(AX)(R8*1), Y4, Y4
-	VPAND     4128(AX)(R8*1), Y5, Y5
-	RORXL     $0x09, DI, R8
-	ANDL      $0x000007c0, R8
-	VPAND     6144(AX)(R8*1), Y4, Y4
-	VPAND     6176(AX)(R8*1), Y5, Y5
-	RORXL     $0x0e, DI, R8
-	ANDL      $0x000007c0, R8
-	VPAND     8192(AX)(R8*1), Y4, Y4
-	VPAND     8224(AX)(R8*1), Y5, Y5
-	RORXL     $0x13, DI, DI
-	ANDL      $0x000007c0, DI
-	VPAND     10240(AX)(DI*1), Y4, Y4
-	VPAND     10272(AX)(DI*1), Y5, Y5
-	VPCMPEQD  Y0, Y4, Y6
-	VMOVMSKPS Y6, DI
-	VPMOVZXBD (CX)(DI*8), Y6
-	VPERMD    Y4, Y6, Y4
-	VMOVDQU   Y4, 26624(AX)(DX*4)
-	VPOR      Y1, Y6, Y6
-	VMOVDQU   Y6, 34880(AX)(DX*4)
-	POPCNTL   DI, DI
-	ADDQ      $0x08, DX
-	SUBQ      DI, DX
-	VPADDD    Y3, Y1, Y1
-	VPCMPEQD  Y0, Y5, Y4
-	VMOVMSKPS Y4, DI
-	VPMOVZXBD (CX)(DI*8), Y4
-	VPERMD    Y5, Y4, Y5
-	VMOVDQU   Y5, 26624(AX)(DX*4)
-	VPOR      Y2, Y4, Y4
-	VMOVDQU   Y4, 34880(AX)(DX*4)
-	POPCNTL   DI, DI
-	ADDQ      $0x08, DX
-	SUBQ      DI, DX
-	VPADDD    Y3, Y2, Y2
-	ADDQ      $0x04, BX
-	CMPQ      BX, SI
-	JB        word1
+	MOVL    (SI), R9
+	RORXL   $0x1a, R9, R10
+	ANDL    $0x000007c0, R10
+	VMOVDQU (AX)(R10*1), Y0
+	VMOVDQU 32(AX)(R10*1), Y1
+	RORXL   $0x1f, R9, R10
+	ANDL    $0x000007c0, R10
+	VPAND   2048(AX)(R10*1), Y0, Y0
+	VPAND   2080(AX)(R10*1), Y1, Y1
+	RORXL   $0x04, R9, R10
+	ANDL    $0x000007c0, R10
+	VPAND   4096(AX)(R10*1), Y0, Y0
+	VPAND   4128(AX)(R10*1), Y1, Y1
+	RORXL   $0x09, R9, R10
+	ANDL    $0x000007c0, R10
+	VPAND   6144(AX)(R10*1), Y0, Y0
+	VPAND   6176(AX)(R10*1), Y1, Y1
+	RORXL   $0x0e, R9, R10
+	ANDL    $0x000007c0, R10
+	VPAND   8192(AX)(R10*1), Y0, Y0
+	VPAND   8224(AX)(R10*1), Y1, Y1
+	RORXL   $0x13, R9, R9
+	ANDL    $0x000007c0, R9
+	VPAND   10240(AX)(R9*1), Y0, Y0
+	VPAND   10272(AX)(R9*1), Y1, Y1
+	VMOVDQU Y0, (DI)
+	VMOVDQU Y1, 32(DI)
+	ADDQ    $0x04, SI
+	ADDQ    $0x40, DI
+	CMPQ    DI, R8
+	JB      word1
 
 word1Done:
+	LEAQ         nonZeroFirst<>+0(SB), SI
+	XORL         DI, DI
+	VPXOR        Y0, Y0, Y0
+	VPXOR        Y1, Y1, Y1
+	MOVL         $0x00000008, R8
+	VMOVQ        R8, X2
+	VPBROADCASTD X2, Y2
+	MOVL         $0x00010000, R8
+	VMOVQ        R8, X3
+	VPBROADCASTD X3, Y3
+	LEAQ         14336(AX), R8
+	MOVQ         streamed+8(FP), R9
+	IMUL3Q       $0x40, R9, R9
+	ADDQ         R8, R9
+	CMPQ         R8, R9
+	JAE          fetching2Done
+	PCALIGN      $0x20
+
+fetching2:
+	CMPQ       DX, BX
+	JAE        fetched2
+	MOVL       (DX), R10
+	PREFETCHT0 (CX)(R10*2)
+	MOVL       4(DX), R10
+	PREFETCHT0 (CX)(R10*2)
+	MOVL       8(DX), R10
+	PREFETCHT0 (CX)(R10*2)
+	MOVL       12(DX), R10
+	PREFETCHT0 (CX)(R10*2)
+	ADDQ       $0x10, DX
+	VMOVDQU    (R8), Y4
+	VMOVDQU    32(R8), Y5
+	VPCMPEQD   Y0, Y4, Y6
+	VMOVMSKPS  Y6, R10
+	VPMOVZXBD  (SI)(R10*8), Y6
+	VPERMD     Y4, Y6, Y4
+	VMOVDQU    Y4, 34816(AX)(DI*4)
+	VPOR       Y1, Y6, Y6
+	VMOVDQU    Y6, 43072(AX)(DI*4)
+	POPCNTL    R10, R10
+	NEGQ       R10
+	LEAQ       8(DI)(R10*1), DI
+	VPADDD     Y3, Y1, Y1
+	VPCMPEQD   Y0, Y5, Y4
+	VMOVMSKPS  Y4, R10
+	VPMOVZXBD  (SI)(R10*8), Y4
+	VPERMD     Y5, Y4, Y5
+	VMOVDQU    Y5, 34816(AX)(DI*4)
+	VPOR       Y2, Y4, Y4
+	VMOVDQU    Y4, 43072(AX)(DI*4)
+	POPCNTL    R10, R10
+	NEGQ       R10
+	LEAQ       8(DI)(R10*1), DI
+	VPADDD     Y3, Y2, Y2
+	ADDQ       $0x40, R8
+	CMPQ       R8, R9
+	JB         fetching2
+
+fetching2Done:
+fetched2:
+	CMPQ    R8, R9
+	JAE     word2Done
+	PCALIGN $0x20
+
+word2:
+	VMOVDQU   (R8), Y4
+	VMOVDQU   32(R8), Y5
+	VPCMPEQD  Y0, Y4, Y6
+	VMOVMSKPS Y6, CX
+	VPMOVZXBD (SI)(CX*8), Y6
+	VPERMD    Y4, Y6, Y4
+	VMOVDQU   Y4, 34816(AX)(DI*4)
+	VPOR      Y1, Y6, Y6
+	VMOVDQU   Y6, 43072(AX)(DI*4)
+	POPCNTL   CX, CX
+	NEGQ      CX
+	LEAQ      8(DI)(CX*1), DI
+	VPADDD    Y3, Y1, Y1
+	VPCMPEQD  Y0, Y5, Y4
+	VMOVMSKPS Y4, CX
+	VPMOVZXBD (SI)(CX*8), Y4
+	VPERMD    Y5, Y4, Y5
+	VMOVDQU   Y5, 34816(AX)(DI*4)
+	VPOR      Y2, Y4, Y4
+	VMOVDQU   Y4, 43072(AX)(DI*4)
+	POPCNTL   CX, CX
+	NEGQ      CX
+	LEAQ      8(DI)(CX*1), DI
+	VPADDD    Y3, Y2, Y2
+	ADDQ      $0x40, R8
+	CMPQ      R8, R9
+	JB        word2
+
+word2Done:
+	MOVQ DI, ret+64(FP)
+	VZEROUPPER
+	RET
+
+// func avx2ListPairs(s *joinScratch, hits int) int
+// Requires: AVX, AVX2, POPCNT
+TEXT ·avx2ListPairs(SB), $0-24
+	MOVQ         s+0(FP), AX
+	LEAQ         nonZeroFirst<>+0(SB), CX
+	XORL         DX, DX
+	VPXOR        Y0, Y0, Y0
+	MOVQ         hits+8(FP), DX
 	XORL         BX, BX
 	MOVL         $0xffffffff, SI
 	VMOVQ        SI, X1
@@ -2935,8 +3068,8 @@ word1Done:
 round:
 	XORL    SI, SI
 	LEAQ    (DX), DI
-	LEAQ    43136(AX)(BX*4), R8
-	VMOVDQU Y0, 26624(AX)(DX*4)
+	LEAQ    51328(AX)(BX*4), R8
+	VMOVDQU Y0, 34816(AX)(DX*4)
 	ADDQ    DX, BX
 	XORL    DX, DX
 	CMPQ    SI, DI
@@ -2944,8 +3077,8 @@ round:
 	PCALIGN $0x20
 
 hits1:
-	VMOVDQU   26624(AX)(SI*4), Y4
-	VMOVDQU   34880(AX)(SI*4), Y6
+	VMOVDQU   34816(AX)(SI*4), Y4
+	VMOVDQU   43072(AX)(SI*4), Y6
 	VPADDD    Y1, Y4, Y5
 	VPAND     Y4, Y5, Y5
 	VPXOR     Y5, Y4, Y4
@@ -2959,12 +3092,12 @@ hits1:
 	VMOVMSKPS Y4, R9
 	VPMOVZXBD (CX)(R9*8), Y4
 	VPERMD    Y5, Y4, Y5
-	VMOVDQU   Y5, 26624(AX)(DX*4)
+	VMOVDQU   Y5, 34816(AX)(DX*4)
 	VPERMD    Y6, Y4, Y4
-	VMOVDQU   Y4, 34880(AX)(DX*4)
+	VMOVDQU   Y4, 43072(AX)(DX*4)
 	POPCNTL   R9, R9
-	ADDQ      $0x08, DX
-	SUBQ      R9, DX
+	NEGQ      R9
+	LEAQ      8(DX)(R9*1), DX
 	ADDQ      $0x08, SI
 	CMPQ      SI, DI
 	JB        hits1
@@ -2976,144 +3109,91 @@ hits1Done:
 	VZEROUPPER
 	RET
 
-// func avx2WeighPairs(s *joinScratch, pairs int, narrow []uint16, wide []uint64) (sum uint64, fits int)
+// func avx2IndexPairs(s *joinScratch, pairs int) int
 // Requires: CMOV
-TEXT ·avx2WeighPairs(SB), $0-80
+TEXT ·avx2IndexPairs(SB), $0-24
 	MOVQ    s+0(FP), AX
-	MOVQ    narrow_base+16(FP), CX
+	XORL    CX, CX
 	XORL    DX, DX
-	XORL    BX, BX
-	MOVQ    $-1, SI
-	LEAQ    43136(AX), DI
-	MOVQ    pairs+8(FP), R8
-	LEAQ    43124(AX)(R8*4), R8
-	CMPQ    DI, R8
+	LEAQ    51328(AX), BX
+	MOVQ    pairs+8(FP), SI
+	LEAQ    51316(AX)(SI*4), SI
+	CMPQ    BX, SI
 	JAE     pairs2Done
 	PCALIGN $0x20
 
 pairs2:
-	MOVL    (DI), R10
-	MOVWLZX R10, R9
-	SHRL    $0x10, R10
-	MOVL    18432(AX)(R9*4), R11
-	ADDL    24576(AX)(R10*4), R11
-	MOVL    16384(AX)(R9*4), R9
-	ANDL    22528(AX)(R10*4), R9
-	CMPL    R9, $0x01
-	CMOVQCC SI, R11
-	ADCQ    $0x00, BX
-	MOVWLZX 2(CX)(R11*2), R9
-	CMPL    R9, $0x0000ffff
-	JEQ     heavy1
-
-heavy1Done:
-	ADDQ    R9, DX
-	MOVL    4(DI), R10
-	MOVWLZX R10, R9
-	SHRL    $0x10, R10
-	MOVL    18432(AX)(R9*4), R11
-	ADDL    24576(AX)(R10*4), R11
-	MOVL    16384(AX)(R9*4), R9
-	ANDL    22528(AX)(R10*4), R9
-	CMPL    R9, $0x01
-	CMOVQCC SI, R11
-	ADCQ    $0x00, BX
-	MOVWLZX 2(CX)(R11*2), R9
-	CMPL    R9, $0x0000ffff
-	JEQ     heavy2
-
-heavy2Done:
-	ADDQ    R9, DX
-	MOVL    8(DI), R10
-	MOVWLZX R10, R9
-	SHRL    $0x10, R10
-	MOVL    18432(AX)(R9*4), R11
-	ADDL    24576(AX)(R10*4), R11
-	MOVL    16384(AX)(R9*4), R9
-	ANDL    22528(AX)(R10*4), R9
-	CMPL    R9, $0x01
-	CMOVQCC SI, R11
-	ADCQ    $0x00, BX
-	MOVWLZX 2(CX)(R11*2), R9
-	CMPL    R9, $0x0000ffff
-	JEQ     heavy3
-
-heavy3Done:
-	ADDQ    R9, DX
-	MOVL    12(DI), R10
-	MOVWLZX R10, R9
-	SHRL    $0x10, R10
-	MOVL    18432(AX)(R9*4), R11
-	ADDL    24576(AX)(R10*4), R11
-	MOVL    16384(AX)(R9*4), R9
-	ANDL    22528(AX)(R10*4), R9
-	CMPL    R9, $0x01
-	CMOVQCC SI, R11
-	ADCQ    $0x00, BX
-	MOVWLZX 2(CX)(R11*2), R9
-	CMPL    R9, $0x0000ffff
-	JEQ     heavy4
-
-heavy4Done:
-	ADDQ R9, DX
-	ADDQ $0x10, DI
-	CMPQ DI, R8
-	JB   pairs2
+	MOVL    (BX), R8
+	MOVWLZX R8, DI
+	SHRL    $0x10, R8
+	MOVL    26624(AX)(DI*4), R9
+	ADDL    32768(AX)(R8*4), R9
+	MOVL    24576(AX)(DI*4), DI
+	ANDL    30720(AX)(R8*4), DI
+	CMPL    DI, $0x01
+	CMOVLCC DX, R9
+	ADCQ    $0x00, CX
+	MOVL    R9, (BX)
+	MOVL    4(BX), R8
+	MOVWLZX R8, DI
+	SHRL    $0x10, R8
+	MOVL    26624(AX)(DI*4), R9
+	ADDL    32768(AX)(R8*4), R9
+	MOVL    24576(AX)(DI*4), DI
+	ANDL    30720(AX)(R8*4), DI
+	CMPL    DI, $0x01
+	CMOVLCC DX, R9
+	ADCQ    $0x00, CX
+	MOVL    R9, 4(BX)
+	MOVL    8(BX), R8
+	MOVWLZX R8, DI
+	SHRL    $0x10, R8
+	MOVL    26624(AX)(DI*4), R9
+	ADDL    32768(AX)(R8*4), R9
+	MOVL    24576(AX)(DI*4), DI
+	ANDL    30720(AX)(R8*4), DI
+	CMPL    DI, $0x01
+	CMOVLCC DX, R9
+	ADCQ    $0x00, CX
+	MOVL    R9, 8(BX)
+	MOVL    12(BX), R8
+	MOVWLZX R8, DI
+	SHRL    $0x10, R8
+	MOVL    26624(AX)(DI*4), R9
+	ADDL    32768(AX)(R8*4), R9
+	MOVL    24576(AX)(DI*4), DI
+	ANDL    30720(AX)(R8*4), DI
+	CMPL    DI, $0x01
+	CMOVLCC DX, R9
+	ADCQ    $0x00, CX
+	MOVL    R9, 12(BX)
+	ADDQ    $0x10, BX
+	CMPQ    BX, SI
+	JB      pairs2
 
 pairs2Done:
-	MOVQ    pairs+8(FP), R8
-	LEAQ    43136(AX)(R8*4), R8
-	CMPQ    DI, R8
+	MOVQ    pairs+8(FP), SI
+	LEAQ    51328(AX)(SI*4), SI
+	CMPQ    BX, SI
 	JAE     pairs3Done
 	PCALIGN $0x20
 
 pairs3:
-	MOVL    (DI), R10
-	MOVWLZX R10, R9
-	SHRL    $0x10, R10
-	MOVL    18432(AX)(R9*4), R11
-	ADDL    24576(AX)(R10*4), R11
-	MOVL    16384(AX)(R9*4), R9
-	ANDL    22528(AX)(R10*4), R9
-	CMPL    R9, $0x01
-	CMOVQCC SI, R11
-	ADCQ    $0x00, BX
-	MOVWLZX 2(CX)(R11*2), R9
-	CMPL    R9, $0x0000ffff
-	JEQ     heavy5
-
-heavy5Done:
-	ADDQ R9, DX
-	ADDQ $0x04, DI
-	CMPQ DI, R8
-	JB   pairs3
+	MOVL    (BX), R8
+	MOVWLZX R8, DI
+	SHRL    $0x10, R8
+	MOVL    26624(AX)(DI*4), R9
+	ADDL    32768(AX)(R8*4), R9
+	MOVL    24576(AX)(DI*4), DI
+	ANDL    30720(AX)(R8*4), DI
+	CMPL    DI, $0x01
+	CMOVLCC DX, R9
+	ADCQ    $0x00, CX
+	MOVL    R9, (BX)
+	ADDQ    $0x04, BX
+	CMPQ    BX, SI
+	JB      pairs3
 
 pairs3Done:
-	MOVQ DX, sum+64(FP)
-	MOVQ BX, fits+72(FP)
+	MOVQ CX, ret+16(FP)
 	RET
-
-heavy1:
-	MOVQ wide_base+40(FP), R9
-	MOVQ 8(R9)(R11*8), R9
-	JMP  heavy1Done
-
-heavy2:
-	MOVQ wide_base+40(FP), R9
-	MOVQ 8(R9)(R11*8), R9
-	JMP  heavy2Done
-
-heavy3:
-	MOVQ wide_base+40(FP), R9
-	MOVQ 8(R9)(R11*8), R9
-	JMP  heavy3Done
-
-heavy4:
-	MOVQ wide_base+40(FP), R9
-	MOVQ 8(R9)(R11*8), R9
-	JMP  heavy4Done
-
-heavy5:
-	MOVQ wide_base+40(FP), R9
-	MOVQ 8(R9)(R11*8), R9
-	JMP  heavy5Done

@@ -41,13 +41,16 @@ func avx2Divide(list []Word, room []Word, diagonal uint) int
 func avx2Spare(list []Word, room []Word, diagonal uint) int
 
 //go:noescape
-func avx2Unpack(to *unpacked, words []Word, step uint32, first uint)
+func avx2Unpack(to *unpacked, words []Word, step uint32, start uint32, first uint)
 
 //go:noescape
 func avx2Slice(s *joinScratch, lanes int)
 
 //go:noescape
-func avx2FindPairs(s *joinScratch, streamed int) int
+func avx2FindHits(s *joinScratch, streamed int, waiting []uint32, narrow []uint16) int
 
 //go:noescape
-func avx2WeighPairs(s *joinScratch, pairs int, narrow []uint16, wide []uint64) (sum uint64, fits int)
+func avx2ListPairs(s *joinScratch, hits int) int
+
+//go:noescape
+func avx2IndexPairs(s *joinScratch, pairs int) int

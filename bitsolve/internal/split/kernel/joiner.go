@@ -20,12 +20,14 @@ const (
 // Each bit above those stands for a diagonal, and is set if the placement uses that.
 type Word uint64
 
-// A Side is one of the two lists of a join. The index of a pair in Weights is 1, plus the name of each of
-// its words times the step of that word's side.
+// A Side is one of the two lists of a join. The index of a pair in Weights is the sum of a part for each
+// of its words: the Start of its side, plus its name times the Step.
 type Side struct {
-	Words []Word // with room for Slack more
-	Step  uint32
+	Words       []Word // with room for Slack more
+	Start, Step uint32
 }
+
+func (s *Side) part(w Word) uint32 { return s.Start + uint32(uint16(w))*s.Step }
 
 // Heavy stands for any weight that is too great for 16 bits.
 const Heavy = math.MaxUint16
@@ -34,10 +36,17 @@ const Heavy = math.MaxUint16
 const WeightBits = 48
 
 // Weights has a number for each pair of names. Each fit reads one at random, so they are kept short, to
-// stay in the cache. The index 0 has the weight 0.
+// stay in the cache. No pair has the index 0, and that has the weight 0.
 type Weights struct {
 	Narrow []uint16
 	Wide   []uint64 // read only where the narrow weight is Heavy
+}
+
+func (w *Weights) at(index uint32) uint64 {
+	if narrow := w.Narrow[index]; narrow != Heavy {
+		return uint64(narrow)
+	}
+	return w.Wide[index]
 }
 
 // A Joiner is the loops of a join for one instruction set, with their scratch space. It serves one
@@ -57,78 +66,37 @@ type Joiner interface {
 	// of a table has the lanes that use none of some of its diagonals.
 	Slice(lanes Side, first uint)
 
-	// Meet finds the pairs of a lane and a streamed word that share no diagonal from first on. It returns
-	// the sum of their weights, and their number. The tables find most pairs that do share one, and the few
-	// that pass them are compared on the other diagonals.
-	Meet(stream Side, weights *Weights) (sum uint64, fits int)
+	// Meet finds the pairs of a lane and a streamed word that share no diagonal from first on. The tables find
+	// most pairs that do share one, and the few that pass them are compared on the other diagonals.
+	Meet(stream Side)
+
+	// Begin takes the weights for the meetings that follow, and End returns what those have found.
+	Begin(weights Weights)
+	End() Total
 }
 
-// portableJoiner is the Joiner written in Go.
-type portableJoiner struct {
-	tables [keyTables][1 << keyBits]Vector
-	lanes  Side
-	first  uint
+// A Total is the number of some fits, and the sum of their weights in 128 bits.
+type Total struct {
+	Fits      int64
+	High, Low uint64
 }
 
-func (*portableJoiner) Divide(list, room []Word, diagonal uint) (users int) {
-	for i, w := range list {
-		list[i-users], room[len(room)-1-users] = w, w
-		users += int(w >> (diagonal & 63) & 1)
-	}
-	return users
+// A tally has the Begin and End of a Joiner.
+type tally struct {
+	weights Weights
+	total   Total
 }
 
-func (*portableJoiner) Spare(list, room []Word, diagonal uint) (spared int) {
-	for _, w := range list {
-		room[len(room)-1-spared] = w
-		spared += int(^w >> (diagonal & 63) & 1)
-	}
-	return spared
+func (t *tally) Begin(weights Weights) { *t = tally{weights: weights} }
+
+// End lets go of the weights, so that their memory can be freed.
+func (t *tally) End() Total {
+	t.weights = Weights{}
+	return t.total
 }
 
-func (j *portableJoiner) Slice(lanes Side, first uint) {
-	j.lanes, j.first = lanes, first
-	var present Vector
-	var free [keyTables * keyBits]Vector
-	for word := 0; 64*word < len(lanes.Words); word++ {
-		var keys [64]uint64
-		for i, lane := range lanes.Words[64*word : min(64*word+64, len(lanes.Words))] {
-			keys[i], present[word] = ^uint64(lane>>first), present[word]|1<<i
-		}
-		Transpose(&keys)
-		for plane := range free {
-			free[plane][word] = keys[plane]
-		}
-	}
-	for t := range j.tables {
-		table := &j.tables[t]
-		table[0] = present
-		for key := 1; key < len(table); key++ {
-			table[key].setAnd(&table[key&(key-1)], &free[keyBits*t+bits.TrailingZeros(uint(key))])
-		}
-	}
-}
-
-func (j *portableJoiner) Meet(stream Side, weights *Weights) (sum uint64, fits int) {
-	const keys = 1 << keyBits
-	for _, streamed := range stream.Words {
-		key, t := streamed>>j.first, &j.tables
-		a, b, c := &t[0][key%keys], &t[1][key>>keyBits%keys], &t[2][key>>(2*keyBits)%keys]
-		d, e, f := &t[3][key>>(3*keyBits)%keys], &t[4][key>>(4*keyBits)%keys], &t[5][key>>(5*keyBits)%keys]
-		for word := range a {
-			for passed := a[word] & b[word] & c[word] & d[word] & e[word] & f[word]; passed != 0; passed &= passed - 1 {
-				if lane := j.lanes.Words[64*word+bits.TrailingZeros64(passed)]; lane>>j.first&key == 0 {
-					sum, fits = sum+weights.at(1+uint32(uint16(lane))*j.lanes.Step+uint32(uint16(streamed))*stream.Step), fits+1
-				}
-			}
-		}
-	}
-	return sum, fits
-}
-
-func (w *Weights) at(index uint32) uint64 {
-	if narrow := w.Narrow[index]; narrow != Heavy {
-		return uint64(narrow)
-	}
-	return w.Wide[index]
+func (t *tally) add(sum uint64) {
+	var carry uint64
+	t.total.Low, carry = bits.Add64(t.total.Low, sum, 0)
+	t.total.High += carry
 }

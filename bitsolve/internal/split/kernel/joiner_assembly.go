@@ -6,12 +6,13 @@ package kernel
 //nolint:unused // Only the assembly names most fields.
 type joinScratch struct {
 	tables        [keyTables][1 << keyBits]Vector
-	planes        [32]Vector // the lanes that use each diagonal of a key
+	planes        [32]Vector         // the lanes that use each diagonal of a key
+	passed        [MaxMeeting]Vector // the lanes that the tables leave for each streamed word
 	lanes, stream unpacked
-	// A hit is a piece of the lanes that the tables leave for a streamed word, unless that is 0. Its place is
-	// the pair that its lowest bit would stand for.
+	// A hit is a piece of passed that is not 0. Its place is the pair that its lowest bit would stand for.
 	hits, places [MaxMeeting*Lanes/32 + 16]uint32
 	// A pair has the number of a lane in its low half, and that of a streamed word in its high half.
+	// Its index in the weights then takes its place.
 	pairs [MaxMeeting*Lanes + 8]uint32
 }
 
@@ -21,7 +22,7 @@ type joinScratch struct {
 type unpacked struct {
 	keys    [Lanes]uint32 // the diagonals that the tables are for
 	rests   [Lanes]uint32 // the diagonals after those
-	offsets [Lanes]uint32 // the name times the step
+	offsets [Lanes]uint32 // the part of an index
 }
 
 // joinLoops is the assembly of a Joiner for one instruction set.
@@ -29,20 +30,30 @@ type joinLoops struct {
 	// divide and spare are Divide and Spare.
 	divide, spare func(list, room []Word, diagonal uint) int
 	// unpack may also unpack up to Slack words after the last.
-	unpack func(to *unpacked, words []Word, step uint32, first uint)
+	unpack func(to *unpacked, words []Word, step, start uint32, first uint)
 	// slice fills s.planes from the keys of so many lanes, and s.tables from those.
 	slice func(s *joinScratch, lanes int)
-	// findPairs fills s.pairs with those that pass the tables, for so many streamed words. It returns their number.
-	findPairs func(s *joinScratch, streamed int) int
-	// weighPairs compares the rests of so many pairs, and adds the weights of those that fit.
-	weighPairs func(s *joinScratch, pairs int, narrow []uint16, wide []uint64) (sum uint64, fits int)
+	// findHits fills s.passed, s.hits and s.places for so many streamed words, and returns the number of hits.
+	// Meanwhile it starts to fetch the weights at some indexes. It may read mostFetches past the last of those.
+	findHits func(s *joinScratch, streamed int, waiting []uint32, narrow []uint16) int
+	// listPairs fills s.pairs from so many hits, at least one, and returns their number.
+	listPairs func(s *joinScratch, hits int) int
+	// indexPairs turns so many pairs into indexes, and returns the number that fit. The others get the index 0.
+	indexPairs func(s *joinScratch, pairs int) int
 }
+
+// mostFetches is the most weights that findHits fetches at a time.
+const mostFetches = 4
 
 // assemblyJoiner is the Joiner that runs some loops.
 type assemblyJoiner struct {
 	joinScratch
 	joinLoops
+	tally
 	first uint
+	// waiting is the number of indexes in pairs whose weights are not yet added. They wait for the next
+	// meeting, so that the CPU has other work while it fetches them.
+	waiting int
 }
 
 func (j *assemblyJoiner) Divide(list, room []Word, diagonal uint) int {
@@ -55,11 +66,30 @@ func (j *assemblyJoiner) Spare(list, room []Word, diagonal uint) int {
 
 func (j *assemblyJoiner) Slice(lanes Side, first uint) {
 	j.first = first
-	j.unpack(&j.lanes, lanes.Words, lanes.Step, first)
+	j.unpack(&j.lanes, lanes.Words, lanes.Step, lanes.Start, first)
 	j.slice(&j.joinScratch, len(lanes.Words))
 }
 
-func (j *assemblyJoiner) Meet(stream Side, weights *Weights) (sum uint64, fits int) {
-	j.unpack(&j.stream, stream.Words, stream.Step, j.first)
-	return j.weighPairs(&j.joinScratch, j.findPairs(&j.joinScratch, len(stream.Words)), weights.Narrow, weights.Wide)
+func (j *assemblyJoiner) Meet(stream Side) {
+	j.unpack(&j.stream, stream.Words, stream.Step, stream.Start, j.first)
+	hits := j.findHits(&j.joinScratch, len(stream.Words), j.pairs[:j.waiting], j.weights.Narrow)
+	if j.addWaiting(); hits > 0 {
+		j.waiting = j.listPairs(&j.joinScratch, hits)
+		j.total.Fits += int64(j.indexPairs(&j.joinScratch, j.waiting))
+	}
+}
+
+func (j *assemblyJoiner) addWaiting() {
+	var sum uint64
+	weights := j.weights
+	for _, index := range j.pairs[:j.waiting] {
+		sum += weights.at(index)
+	}
+	j.add(sum)
+	j.waiting = 0
+}
+
+func (j *assemblyJoiner) End() Total {
+	j.addWaiting()
+	return j.tally.End()
 }

@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -63,7 +64,7 @@ func TestDivideAndSpare(t *testing.T) {
 func TestMeetWeighsEveryPairThatFits(t *testing.T) {
 	eachJoiner(t, func(t *testing.T, j Joiner, random *rand.Rand) {
 		const names = 1 << NameBits
-		weights := &Weights{guarded(t, make([]uint16, 4*names)), guarded(t, make([]uint64, 4*names))}
+		weights := Weights{guarded(t, make([]uint16, 4*names)), guarded(t, make([]uint64, 4*names))}
 		plain, withFits := make([]uint64, 4*names), 0
 		for trial := range 300 {
 			lanes, length, rarity := 1+random.IntN(Lanes), random.IntN(MaxMeeting+1), 1+random.IntN(3)
@@ -74,8 +75,8 @@ func TestMeetWeighsEveryPairThatFits(t *testing.T) {
 				plain[i] = [...]uint64{Heavy - 1, Heavy, 1<<WeightBits - 1, random.Uint64N(Heavy), random.Uint64N(1 << WeightBits)}[max(random.IntN(5)*trial%5, 2*(1-trial))]
 				weights.Narrow[i], weights.Wide[i] = uint16(min(plain[i], Heavy)), plain[i]*min(plain[i]/Heavy, 1)
 			}
-			block := Side{guarded(t, randomWords(random, lanes+Slack, rarity))[:lanes], uint32(1 + 2*(trial%2))}
-			stream := Side{guarded(t, randomWords(random, length+Slack, rarity))[:length], 4 - block.Step}
+			block := Side{guarded(t, randomWords(random, lanes+Slack, rarity))[:lanes], uint32(trial % 2), uint32(1 + 2*(trial%2))}
+			stream := Side{guarded(t, randomWords(random, length+Slack, rarity))[:length], 1 - block.Start, 4 - block.Step}
 			first := uint(NameBits + trial%(64-NameBits+1))
 			var want uint64
 			var wantFits int
@@ -86,9 +87,16 @@ func TestMeetWeighsEveryPairThatFits(t *testing.T) {
 					}
 				}
 			}
+			// Several meetings, so that one has the weights of another to add, and the sum can pass 64 bits.
+			const meetings = 3
+			j.Begin(weights)
 			j.Slice(block, first)
-			if got, fits := j.Meet(stream, weights); got != want || fits != wantFits {
-				t.Fatalf("%d lanes and %d words: %d fits weigh %d, want %d and %d", lanes, length, fits, got, wantFits, want)
+			for range meetings {
+				j.Meet(stream)
+			}
+			high, low := bits.Mul64(want, meetings)
+			if got, want := j.End(), (Total{meetings * int64(wantFits), high, low}); got != want {
+				t.Fatalf("%d lanes and %d words: got %+v, want %+v", lanes, length, got, want)
 			}
 			withFits += min(wantFits, 1)
 		}
@@ -109,7 +117,7 @@ func BenchmarkJoiners(b *testing.B) {
 		return words[:length]
 	}
 	list, copied, room := words(Lanes), words(Lanes), words(Lanes+Slack)
-	stream, weights := words(MaxMeeting), &Weights{Narrow: make([]uint16, 2<<NameBits)}
+	stream, weights := words(MaxMeeting), Weights{Narrow: make([]uint16, 2<<NameBits)}
 	for _, set := range Available() {
 		j := set.NewJoiner()
 		for _, loop := range []struct {
@@ -118,11 +126,12 @@ func BenchmarkJoiners(b *testing.B) {
 		}{
 			{"Divide", func() { copy(copied, list); j.Divide(copied, room, NameBits) }},
 			{"Spare", func() { j.Spare(list, room, NameBits) }},
-			{"Slice", func() { j.Slice(Side{list, 1}, NameBits) }},
-			{"Meet", func() { j.Meet(Side{stream, 1}, weights) }},
+			{"Slice", func() { j.Slice(Side{list, 1, 1}, NameBits) }},
+			{"Meet", func() { j.Meet(Side{stream, 0, 1}) }},
 		} {
 			b.Run(loop.name+"/"+set.Name, func(b *testing.B) {
-				j.Slice(Side{list, 1}, NameBits)
+				j.Begin(weights)
+				j.Slice(Side{list, 1, 1}, NameBits)
 				for b.Loop() {
 					loop.run()
 				}

@@ -31,9 +31,16 @@
 	ADD   $4, R3;                           \
 	SUB   R8, R3
 
-// R0 s, R1 s.hits, R2 s.places, R3 the number of hits, R4 key, R5 keys left, R6 zeroPiecesLast,
-// V16 to V19 the places of a streamed word
-TEXT ·neonFindPairs(SB), NOSPLIT, $0-24
+#define FETCH \
+	MOVWU.P 4(R10), R8;     \
+	ADD     R8<<1, R12, R8; \
+	PRFM    (R8), PLDL1KEEP
+
+// This is one loop, and so has no use for s.passed.
+//
+// R0 s, R1 s.hits, R2 s.places, R3 the number of hits, R4 key, R5 keys left, R6 zeroPiecesLast, R10 a waiting
+// index, R11 those left, R12 narrow, V16 to V19 the places of a streamed word
+TEXT ·neonFindHits(SB), NOSPLIT, $0-72
 	MOVD  s+0(FP), R0
 	MOVD  streamed+8(FP), R5
 	ADD   $joinScratch_tables, R0, R19
@@ -42,7 +49,9 @@ TEXT ·neonFindPairs(SB), NOSPLIT, $0-24
 	ADD   $(joinScratch_stream+unpacked_keys), R0, R4
 	MOVD  $·zeroPiecesLast(SB), R6
 	MOVD  ZR, R3
-	MOVD  ZR, R10
+	MOVD  waiting_base+16(FP), R10
+	MOVD  waiting_len+24(FP), R11
+	MOVD  narrow_base+40(FP), R12
 	CBZ   R5, done
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V16
 	VMOVQ $0x0000000500000004, $0x0000000700000006, V17
@@ -53,6 +62,15 @@ TEXT ·neonFindPairs(SB), NOSPLIT, $0-24
 	VMOVI $0, V22.B16
 
 word:
+	CMP $0, R11
+	BLE fetched
+	FETCH
+	FETCH
+	FETCH
+	FETCH
+	SUB $4, R11
+
+fetched:
 	MOVWU.P 4(R4), R14
 	KEY_ENTRY(0)
 	LOAD(R15, V0, V1, V2, V3)
@@ -83,12 +101,24 @@ word:
 	SUB     $1, R5
 	CBNZ    R5, word
 
-	// R10 the number of pairs, R11 hit, R12 place, R13 pair, R5 the hits left in this round
+done:
+	MOVD R3, ret+64(FP)
+	RET
+
+// R0 s.pairs, R1 to R3 and R6 as above, R5 the hits left in this round, R10 the number of pairs, R11 hit,
+// R12 place, R13 pair
+TEXT ·neonListPairs(SB), NOSPLIT, $0-24
+	MOVD  s+0(FP), R0
+	ADD   $joinScratch_hits, R0, R1
+	ADD   $joinScratch_places, R0, R2
+	MOVD  hits+8(FP), R3
+	MOVD  $·zeroPiecesLast(SB), R6
+	MOVD  ZR, R10
+	VMOVI $0, V22.B16
 	VMOVQ $0x0000001200000011, $0x0000001800000014, V21
 	VMOVQ $0x0000001f0000001f, $0x0000001f0000001f, V20
 	VMOVI $0xff, V23.B16
 	ADD   $joinScratch_pairs, R0
-	CBZ   R3, done
 
 round:
 	ADD  R3<<2, R1, R8
@@ -119,13 +149,11 @@ hits:
 	SUBS   $4, R5
 	BGT    hits
 	CBNZ   R3, round
-
-done:
-	MOVD R10, ret+16(FP)
+	MOVD   R10, ret+16(FP)
 	RET
 
-// This is scalar. R0 pair, R1 pairs left, R2 narrow, R3 the sum, R4 the fits, R5 to R8 the fields
-TEXT ·neonWeighPairs(SB), NOSPLIT, $0-80
+// This is scalar. R0 pair, R1 pairs left, R4 the fits, R5 to R8 the fields
+TEXT ·neonIndexPairs(SB), NOSPLIT, $0-24
 	MOVD s+0(FP), R0
 	ADD  $(joinScratch_lanes+unpacked_offsets), R0, R5
 	ADD  $(joinScratch_stream+unpacked_offsets), R0, R6
@@ -133,38 +161,21 @@ TEXT ·neonWeighPairs(SB), NOSPLIT, $0-80
 	ADD  $(joinScratch_stream+unpacked_rests), R0, R8
 	ADD  $joinScratch_pairs, R0
 	MOVD pairs+8(FP), R1
-	MOVD narrow_base+16(FP), R2
-	MOVD $const_Heavy, R15
-	MOVD ZR, R3
 	MOVD ZR, R4
-	CBZ  R1, done
 
 pair:
-	MOVHU   2(R0), R10
-	MOVHU.P 4(R0), R9
-	MOVWU   (R5)(R9<<2), R11
-	MOVWU   (R6)(R10<<2), R12
-	MOVWU   (R7)(R9<<2), R9
-	MOVWU   (R8)(R10<<2), R10
-	ADDW    R12, R11
-	TST     R9, R10
-	CSINC   NE, ZR, R11, R11
-	CINC    EQ, R4, R4
-	MOVHU   (R2)(R11<<1), R12
-	CMP     R15, R12
-	BEQ     heavy
-
-weighed:
-	ADD  R12, R3
-	SUB  $1, R1
-	CBNZ R1, pair
-
-done:
-	MOVD R3, sum+64(FP)
-	MOVD R4, fits+72(FP)
+	MOVHU  (R0), R9
+	MOVHU  2(R0), R10
+	MOVWU  (R5)(R9<<2), R11
+	MOVWU  (R6)(R10<<2), R12
+	MOVWU  (R7)(R9<<2), R9
+	MOVWU  (R8)(R10<<2), R10
+	ADDW   R12, R11
+	TST    R9, R10
+	CSEL   NE, ZR, R11, R11
+	CINC   EQ, R4, R4
+	MOVW.P R11, 4(R0)
+	SUB    $1, R1
+	CBNZ   R1, pair
+	MOVD   R4, ret+16(FP)
 	RET
-
-heavy:
-	MOVD wide_base+40(FP), R12
-	MOVD (R12)(R11<<3), R12
-	B    weighed

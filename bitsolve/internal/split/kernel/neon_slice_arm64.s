@@ -11,13 +11,15 @@
 	VUZP1 V3.S4, V2.S4, V2.S4; \
 	FMOVQ F2, field(R0)
 
-// R0 to, R1 word, R2 words left, V28 the step, V29 the mask of a name, V30 and V31 the shifts
+// R0 to, R1 word, R2 words left, V27 the start, V28 the step, V29 the mask of a name, V30 and V31 the shifts
 TEXT ·neonUnpack(SB), NOSPLIT, $0-48
 	MOVD  to+0(FP), R0
 	MOVD  words_base+8(FP), R1
 	MOVD  words_len+16(FP), R2
 	MOVWU step+32(FP), R3
 	VDUP  R3, V28.S4
+	MOVWU start+36(FP), R3
+	VDUP  R3, V27.S4
 	MOVD  $((1<<const_NameBits)-1), R3
 	VDUP  R3, V29.S4
 	MOVD  first+40(FP), R3
@@ -33,6 +35,7 @@ words:
 	VUZP1  V1.S4, V0.S4, V2.S4
 	VAND   V29.B16, V2.B16, V2.B16
 	MUL_S4(28, 2, 2)
+	VADD   V27.S4, V2.S4, V2.S4
 	FMOVQ  F2, unpacked_offsets(R0)
 	ADD    $16, R0
 	SUBS   $4, R2

@@ -39,13 +39,16 @@ func neonDivide(list []Word, room []Word, diagonal uint) int
 func neonSpare(list []Word, room []Word, diagonal uint) int
 
 //go:noescape
-func neonUnpack(to *unpacked, words []Word, step uint32, first uint)
+func neonUnpack(to *unpacked, words []Word, step uint32, start uint32, first uint)
 
 //go:noescape
 func neonSlice(s *joinScratch, lanes int)
 
 //go:noescape
-func neonFindPairs(s *joinScratch, streamed int) int
+func neonFindHits(s *joinScratch, streamed int, waiting []uint32, narrow []uint16) int
 
 //go:noescape
-func neonWeighPairs(s *joinScratch, pairs int, narrow []uint16, wide []uint64) (sum uint64, fits int)
+func neonListPairs(s *joinScratch, hits int) int
+
+//go:noescape
+func neonIndexPairs(s *joinScratch, pairs int) int

@@ -12,8 +12,10 @@ func (g generator) join() {
 	g.divide("Spare", false, orders)
 	g.unpack()
 	g.slice()
-	g.findPairs()
-	g.weighPairs()
+	nonZero := nonZeroFirst()
+	g.findHits(nonZero)
+	g.listPairs(nonZero)
+	g.indexPairs()
 }
 
 // wordOrders defines a permutation for each choice among four words. It puts first the words whose bit in the

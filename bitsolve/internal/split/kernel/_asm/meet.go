@@ -19,10 +19,14 @@ func (g generator) pieces(value uint32) reg.VecVirtual {
 
 // unpack takes eight words at a time.
 func (g generator) unpack() {
-	g.begin("Unpack", "func(to *unpacked, words []Word, step uint32, first uint)")
-	to, word, first, step := argument("to"), sliceBase("words"), argument("first"), build.GP64()
-	build.Load(build.Param("step"), step.As32())
-	steps, nameMask := g.broadcast(build.VPBROADCASTD, step), g.pieces(1<<kernelConstant("NameBits")-1)
+	g.begin("Unpack", "func(to *unpacked, words []Word, step, start uint32, first uint)")
+	to, word, first := argument("to"), sliceBase("words"), argument("first")
+	inEachPiece := func(name string) reg.VecVirtual {
+		r := build.GP64()
+		build.Load(build.Param(name), r.As32())
+		return g.broadcast(build.VPBROADCASTD, r)
+	}
+	steps, starts, nameMask := inEachPiece("step"), inEachPiece("start"), g.pieces(1<<kernelConstant("NameBits")-1)
 	keyShift := g.broadcast(build.VPBROADCASTQ, first)
 	restShift := g.broadcast(build.VPBROADCASTQ, address(at(first, kernelConstant("keyTables")*kernelConstant("keyBits"))))
 	store := func(r reg.VecVirtual, name string) {
@@ -52,6 +56,7 @@ func (g generator) unpack() {
 		offsets := lowHalves(x, y)
 		g.and(nameMask, offsets, offsets)
 		build.VPMULLD(steps, offsets, offsets)
+		build.VPADDD(starts, offsets, offsets)
 		store(offsets, "offsets")
 		build.ADDQ(operand.U8(ymmBytes), to)
 		build.ADDQ(operand.U8(2*ymmBytes), word)
@@ -72,74 +77,88 @@ func nonZeroFirst() operand.Mem {
 	return constant("nonZeroFirst", orders...)
 }
 
-// findPairs has no branch that depends on a single word or hit, since that would be a coin toss:
+// A hitList appends to s.hits and s.places.
+type hitList struct {
+	generator
+	s, orders reg.Register
+	length    reg.GPVirtual
+	none      reg.VecVirtual
+}
+
+func (g generator) newHitList(s reg.Register, nonZero operand.Mem) hitList {
+	return hitList{g, s, address(nonZero), zero(), g.zeroed()}
+}
+
+func (h hitList) hit(i reg.Register) operand.Mem {
+	return indexed(h.s, i, 4).Offset(joinArray("hits").offset)
+}
+
+func (h hitList) place(i reg.Register) operand.Mem {
+	return indexed(h.s, i, 4).Offset(joinArray("places").offset)
+}
+
+// keep appends the pieces of a register that are not 0. Given their numbers, places turns those into their places.
+func (h hitList) keep(pieces reg.VecVirtual, places func(numbers reg.VecVirtual)) {
+	order, zeros := build.YMM(), build.GP64()
+	build.VPCMPEQD(h.none, pieces, order)
+	build.VMOVMSKPS(order, zeros.As32())
+	build.VPMOVZXBD(indexed(h.orders, zeros, 8), order)
+	build.VPERMD(pieces, order, pieces)
+	h.move(pieces, h.hit(h.length))
+	places(order)
+	h.move(order, h.place(h.length))
+	build.POPCNTL(zeros.As32(), zeros.As32())
+	build.NEGQ(zeros)
+	build.LEAQ(indexed(h.length, zeros, 1).Offset(piecesInRegister), h.length)
+}
+
+// findHits has no branch that depends on a single word, since that would be a coin toss. It is faster as two
+// loops than as one. Each turn of either also fetches a few of the weights that are waiting, while any are left.
 //
-//	for each streamed word {
-//		AND the entries that its key names
-//		append the pieces of that which are not 0 to hits, and their places to places
-//	}
-//	for len(hits) > 0 {
-//		for each register of hits {
-//			take the lowest bit out of each, and append the pairs that those stand for
-//			keep the hits that have bits left
-//		}
-//	}
-func (g generator) findPairs() {
-	nonZero := nonZeroFirst()
-	g.begin("FindPairs", "func(s *joinScratch, streamed int) int")
-	s, orders, none, hits := argument("s"), address(nonZero), g.zeroed(), zero()
-	hit := func(i reg.Register) operand.Mem { return indexed(s, i, 4).Offset(joinArray("hits").offset) }
-	place := func(i reg.Register) operand.Mem { return indexed(s, i, 4).Offset(joinArray("places").offset) }
-	// keep appends the pieces that are not 0. Given their numbers, places turns those into their places.
-	keep := func(pieces reg.VecVirtual, places func(numbers reg.VecVirtual)) {
-		order, zeros := build.YMM(), build.GP64()
-		build.VPCMPEQD(none, pieces, order)
-		build.VMOVMSKPS(order, zeros.As32())
-		build.VPMOVZXBD(indexed(orders, zeros, 8), order)
-		build.VPERMD(pieces, order, pieces)
-		g.move(pieces, hit(hits))
-		places(order)
-		g.move(order, place(hits))
-		build.POPCNTL(zeros.As32(), zeros.As32())
-		build.ADDQ(operand.U8(piecesInRegister), hits)
-		build.SUBQ(zeros, hits)
+//	for i, key := range the streamed keys { passed[i] = the AND of the entries that the key names }
+//	for each register of passed { append its pieces that are not 0 to hits, and their places to places }
+func (g generator) findHits(nonZero operand.Mem) {
+	g.begin("FindHits", "func(s *joinScratch, streamed int, waiting []uint32, narrow []uint16) int")
+	s, narrow, index := argument("s"), sliceBase("narrow"), sliceBase("waiting")
+	lastIndex, passed := address(indexed(index, sliceLen("waiting"), 4)), joinArray("passed")
+	// eachWord runs body with a pointer to each Vector of passed.
+	eachWord := func(fetches int, body func(lanes reg.Register)) {
+		lanes, limit := address(at(s, passed.offset)), argument("streamed")
+		build.IMUL3Q(operand.U8(passed.stride), limit, limit)
+		build.ADDQ(lanes, limit)
+		done := newLabel("fetched")
+		while("fetching", lanes, limit, func() {
+			build.CMPQ(index, lastIndex)
+			build.JAE(operand.LabelRef(done))
+			for i := range fetches {
+				r := build.GP64()
+				build.MOVL(at(index, 4*i), r.As32())
+				build.PREFETCHT0(indexed(narrow, r, 2))
+			}
+			build.ADDQ(operand.U8(4*fetches), index)
+			body(lanes)
+			build.ADDQ(operand.U8(passed.stride), lanes)
+		})
+		build.Label(done)
+		while("word", lanes, limit, func() {
+			body(lanes)
+			build.ADDQ(operand.U8(passed.stride), lanes)
+		})
 	}
 
-	key, firstPlaces, nextWord := address(at(s, unpacked("stream", "keys"))), []reg.VecVirtual{g.zeroed(), g.pieces(piecesInRegister)}, g.pieces(1<<16)
-	while("word", key, address(indexed(key, argument("streamed"), 4)), func() {
-		for half, pieces := range g.passed(s, key) {
-			keep(pieces, func(numbers reg.VecVirtual) { g.or(firstPlaces[half], numbers, numbers) })
-			build.VPADDD(nextWord, firstPlaces[half], firstPlaces[half])
-		}
+	key := address(at(s, unpacked("stream", "keys")))
+	eachWord(2, func(lanes reg.Register) {
+		g.store(g.passed(s, key), at(lanes, 0))
 		build.ADDQ(operand.U8(4), key)
 	})
-
-	// As a float, bit i has the exponent 127 + i. Its place in the float is 19 bits above that of 16i.
-	pairs, minusOne, bias, laneMask := zero(), g.pieces(1<<32-1), g.pieces(127<<4), g.pieces(255<<4)
-	build.Label("round")
-	next, limit, found := zero(), address(at(hits, 0)), address(indexed(s, pairs, 4).Offset(joinArray("pairs").offset))
-	g.move(none, hit(hits))
-	build.ADDQ(hits, pairs)
-	build.XORL(hits.As32(), hits.As32())
-	while("hits", next, limit, func() {
-		lowest, left, places := build.YMM(), build.YMM(), build.YMM()
-		g.move(hit(next), lowest)
-		g.move(place(next), places)
-		build.VPADDD(minusOne, lowest, left)
-		g.and(lowest, left, left)
-		g.xor(left, lowest, lowest)
-		build.VCVTDQ2PS(lowest, lowest)
-		build.VPSRLD(operand.U8(19), lowest, lowest)
-		g.and(laneMask, lowest, lowest)
-		build.VPSUBD(bias, lowest, lowest)
-		g.or(places, lowest, lowest)
-		g.move(lowest, indexed(found, next, 4))
-		keep(left, func(numbers reg.VecVirtual) { build.VPERMD(places, numbers, numbers) })
-		build.ADDQ(operand.U8(piecesInRegister), next)
+	hits, firstPlaces, nextWord := g.newHitList(s, nonZero), []reg.VecVirtual{g.zeroed(), g.pieces(piecesInRegister)}, g.pieces(1<<16)
+	eachWord(kernelConstant("mostFetches"), func(lanes reg.Register) {
+		for half, pieces := range g.andOf(1, func(int) operand.Mem { return at(lanes, 0) }) {
+			hits.keep(pieces, func(numbers reg.VecVirtual) { g.or(firstPlaces[half], numbers, numbers) })
+			build.VPADDD(nextWord, firstPlaces[half], firstPlaces[half])
+		}
 	})
-	build.TESTQ(hits, hits)
-	build.JNZ(operand.LabelRef("round"))
-	build.Store(pairs, build.ReturnIndex(0))
+	build.Store(hits.length, build.ReturnIndex(0))
 	end()
 }
 
@@ -156,47 +175,75 @@ func (g generator) passed(s, keyAddress reg.Register) vector {
 	})
 }
 
-// weighPairs stores nothing, so that the loads of many weights can be under way at once:
+// listPairs takes one lane of each hit in a round, since the end of each hit would be a mispredicted branch:
 //
-//	for each pair {
-//		index := 1 + their offsets, or 0 if their rests share a diagonal
-//		sum += narrow[index], or wide[index] if that is Heavy
+//	for len(hits) > 0 {
+//		for each register of hits {
+//			take the lowest bit out of each, and append the pairs that those stand for
+//			keep the hits that have bits left
+//		}
 //	}
-func (g generator) weighPairs() {
-	g.begin("WeighPairs", "func(s *joinScratch, pairs int, narrow []uint16, wide []uint64) (sum uint64, fits int)")
-	s, narrow, sum, fits, nowhere := argument("s"), sliceBase("narrow"), zero(), zero(), build.GP64()
-	build.MOVQ(operand.I32(-1), nowhere)
+func (g generator) listPairs(nonZero operand.Mem) {
+	g.begin("ListPairs", "func(s *joinScratch, hits int) int")
+	s := argument("s")
+	hits := g.newHitList(s, nonZero)
+	build.Load(build.Param("hits"), hits.length)
+	// As a float, bit i has the exponent 127 + i. Shifted down by 19, that exponent is multiplied by 16.
+	pairs, minusOne, bias, exponent := zero(), g.pieces(1<<32-1), g.pieces(127<<4), g.pieces(255<<4)
+	build.Label("round")
+	next, limit, found := zero(), address(at(hits.length, 0)), address(indexed(s, pairs, 4).Offset(joinArray("pairs").offset))
+	g.move(hits.none, hits.hit(hits.length))
+	build.ADDQ(hits.length, pairs)
+	build.XORL(hits.length.As32(), hits.length.As32())
+	while("hits", next, limit, func() {
+		lowest, left, places := build.YMM(), build.YMM(), build.YMM()
+		g.move(hits.hit(next), lowest)
+		g.move(hits.place(next), places)
+		build.VPADDD(minusOne, lowest, left)
+		g.and(lowest, left, left)
+		g.xor(left, lowest, lowest)
+		build.VCVTDQ2PS(lowest, lowest)
+		build.VPSRLD(operand.U8(19), lowest, lowest)
+		g.and(exponent, lowest, lowest)
+		build.VPSUBD(bias, lowest, lowest)
+		g.or(places, lowest, lowest)
+		g.move(lowest, indexed(found, next, 4))
+		hits.keep(left, func(numbers reg.VecVirtual) { build.VPERMD(places, numbers, numbers) })
+		build.ADDQ(operand.U8(piecesInRegister), next)
+	})
+	build.TESTQ(hits.length, hits.length)
+	build.JNZ(operand.LabelRef("round"))
+	build.Store(pairs, build.ReturnIndex(0))
+	end()
+}
+
+// indexPairs is scalar, since gathers are slow on many CPUs:
+//
+//	for i, pair := range pairs { pairs[i] = the sum of their offsets, or 0 if their rests share a diagonal }
+func (g generator) indexPairs() {
+	g.begin("IndexPairs", "func(s *joinScratch, pairs int) int")
+	s, fits, nowhere := argument("s"), zero(), zero()
 	pair := address(at(s, joinArray("pairs").offset))
-	var outOfLine []func()
 	for _, unrolled := range []int{4, 1} {
 		limit := address(indexed(s, argument("pairs"), 4).Offset(joinArray("pairs").offset - 4*(unrolled-1)))
 		while("pairs", pair, limit, func() {
 			for i := range unrolled {
-				lane, streamed, index, shared, weight := build.GP64(), build.GP64(), build.GP64(), build.GP32(), build.GP64()
+				lane, streamed, index, shared := build.GP64(), build.GP64(), build.GP32(), build.GP32()
 				build.MOVL(at(pair, 4*i), streamed.As32())
 				build.MOVWLZX(streamed.As16(), lane.As32())
 				build.SHRL(operand.U8(16), streamed.As32())
-				build.MOVL(indexed(s, lane, 4).Offset(unpacked("lanes", "offsets")), index.As32())
-				build.ADDL(indexed(s, streamed, 4).Offset(unpacked("stream", "offsets")), index.As32())
+				build.MOVL(indexed(s, lane, 4).Offset(unpacked("lanes", "offsets")), index)
+				build.ADDL(indexed(s, streamed, 4).Offset(unpacked("stream", "offsets")), index)
 				build.MOVL(indexed(s, lane, 4).Offset(unpacked("lanes", "rests")), shared)
 				build.ANDL(indexed(s, streamed, 4).Offset(unpacked("stream", "rests")), shared)
 				build.CMPL(shared, operand.U8(1))
-				build.CMOVQCC(nowhere, index)
+				build.CMOVLCC(nowhere.As32(), index)
 				build.ADCQ(operand.U8(0), fits)
-				build.MOVWLZX(indexed(narrow, index, 2).Offset(2), weight.As32())
-				build.CMPL(weight.As32(), operand.U32(kernelConstant("Heavy")))
-				outOfLine = append(outOfLine, seldom(build.JEQ, "heavy", func() {
-					build.MOVQ(indexed(sliceBase("wide"), index, 8).Offset(8), weight)
-				}))
-				build.ADDQ(weight, sum)
+				build.MOVL(index, at(pair, 4*i))
 			}
 			build.ADDQ(operand.U8(4*unrolled), pair)
 		})
 	}
-	build.Store(sum, build.Return("sum"))
-	build.Store(fits, build.Return("fits"))
+	build.Store(fits, build.ReturnIndex(0))
 	build.RET()
-	for _, generate := range outOfLine {
-		generate()
-	}
 }

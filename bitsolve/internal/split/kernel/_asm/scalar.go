@@ -77,12 +77,9 @@ func while(name string, cursor, limit operand.Op, body func()) {
 
 // rarely runs body if the zero flag is clear. To keep that out of the way, its code is
 // generated when the result is called.
-func rarely(name string, body func()) (outOfLine func()) { return seldom(build.JNZ, name, body) }
-
-// seldom does the same for the condition of any jump.
-func seldom(jump func(operand.Op), name string, body func()) (outOfLine func()) {
+func rarely(name string, body func()) (outOfLine func()) {
 	label := newLabel(name)
-	jump(operand.LabelRef(label))
+	build.JNZ(operand.LabelRef(label))
 	build.Label(label + "Done")
 	return func() {
 		build.Label(label)
