@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"example.com/nqueens/bitsolve/internal/split/join"
 	"example.com/nqueens/bitsolve/internal/split/phase"
 )
 
@@ -24,7 +25,7 @@ const (
 )
 
 // rowCut is the cut for rows. Under it no set of even rows is in both products, so its lanes are built once.
-const rowCut = bySliced
+var rowCut = cut(join.Env("ROWCUT", 0))
 
 // productOf returns the product of a representative whose two sets have these tiers.
 func (c cut) productOf(sliced, streamed phase.Tier) int {
@@ -58,6 +59,9 @@ func (c cut) sizes(sliced, streamed tierSizes) [products]productSize {
 
 // columnCut returns the cheapest cut for columns.
 func columnCut(sliced, streamed tierSizes, w way) cut {
+	if x := join.Env("COLCUT", -1); x >= 0 {
+		return cut(x)
+	}
 	cost := func(c cut) (total int) {
 		for _, size := range c.sizes(sliced, streamed) {
 			total += w.productCost(size)

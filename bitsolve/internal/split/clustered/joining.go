@@ -23,7 +23,7 @@ type joining struct {
 }
 
 func newJoining(c *colourFacts, tuning phase.Tuning) *joining {
-	j := &joining{colour: c, tileCells: join.Env("CELLS", 3) << 20}
+	j := &joining{colour: c, tileCells: join.Env("CELLS", 5) << 20}
 	length := 1.0
 	for _, rows := range parities {
 		// A record has about as many sets of rows on each side as the board has lines, and half the sets of columns.
@@ -55,7 +55,7 @@ func (*joining) productCost(size productSize) int {
 // poolLimit makes a tile somewhat taller than it is wide, since only its odd list is made anew for each
 // tile. The size of a pool makes no difference to a workspace.
 func (j *joining) poolLimit(columns, _ int) int {
-	return int(math.Sqrt(float64(join.Env("TALL", 2)*j.tileCells))) / columns
+	return int(math.Sqrt(float64(join.Env("TALL", 3)*j.tileCells))) / columns
 }
 
 func (j *joining) listBytes(sets, columns int) int64 {

@@ -72,40 +72,28 @@ type stripLimits struct {
 	spareBytes int64
 }
 
-// fit chooses the limits of a strip. As memory gets shorter it first stops keeping lanes, then makes
-// pools smaller, and last of all counts a record in several rounds.
-func (a allowance) fit(p *plan, size *stripSize, demand rowDemand) stripLimits {
-	room := a.shared - size.linkingBytes()
-	l := stripLimits{roundBytes: demand.matrixBytes(size)}
+// fit chooses the limits of a strip. As memory gets shorter it first counts a record in several rounds, then
+// stops keeping lanes, and last of all makes pools smaller.
+func (a allowance) fit(p *plan, size *stripSize, demand rowDemand) (l stripLimits) {
+	room, matrices, way := a.shared-size.linkingBytes(), demand.matrixBytes(size), p.colours[major]
 	for _, r := range roles {
 		l.poolSize[r] = max(1, min(p.poolLimit(size, r, a.largestPool), max(demand[r][0].sliced, demand[r][1].sliced)))
 	}
-	if l.roundBytes > room-max(room/5, p.poolBytes(size, major, 1)) {
-		l.roundBytes = (room - p.poolBytes(size, major, 1)) / 2
-		// A minor pass fills a matrix for every set in its pool, but a round usually needs only a few of
-		// them. So the minor pools shrink to one set. If both colours are fixed, a round needs them all.
-		if !p.colours[minor].Fixed || !p.colours[major].Fixed || int64(l.poolSize[minor])*size.entries(minor)*entryBytes > l.roundBytes {
-			l.poolSize[minor] = 1
-			l.poolSize[major] = max(1, min(l.poolSize[major], int(l.roundBytes/(1+p.slotBytes(size)))))
-			// Lanes that are not kept would be built again in every round, which costs more than small pools.
-			for l.poolSize[major] > 1 && p.keptBytes(size, demand, l.poolSize) > room-l.roundBytes {
-				l.poolSize[major]--
-			}
-		}
-	}
-	room -= l.roundBytes
-	kept := p.keptBytes(size, demand, l.poolSize)
-	if l.keepLanes = kept <= p.colours[major].worthKeeping(room); !l.keepLanes {
+	// Rounds that hold half of a record's matrices count few of them twice.
+	forPools := room - max(min(matrices/2, room/2), min(matrices, p.slotBytes(size)))
+	pools := p.keptBytes(size, demand, l.poolSize)
+	if l.keepLanes = pools <= way.worthKeeping(forPools); !l.keepLanes {
+		pools = 0
 		for _, r := range roles {
-			// Leave a quarter of the room, so that the next pool can be begun while the last passes of
-			// this one run.
-			for l.poolSize[r] > 1 && 4*p.poolBytes(size, r, l.poolSize[r]) > 3*room {
+			for l.poolSize[r] > 1 && p.poolBytes(size, r, l.poolSize[r]) > forPools {
 				l.poolSize[r]--
 			}
+			pools = max(pools, p.poolBytes(size, r, l.poolSize[r]))
 		}
-		kept = p.poolBytes(size, major, l.poolSize[major])
 	}
-	l.spareBytes = max(room-kept, 0)
+	l.roundBytes = room - pools - min(way.spareBytes(l.poolSize[major], size.columns[major]), max(forPools-pools, (room-pools)/4))
+	l.roundBytes = min(max(l.roundBytes, p.slotBytes(size)), matrices)
+	l.spareBytes = max(room-pools-l.roundBytes, 0)
 	return l
 }
 

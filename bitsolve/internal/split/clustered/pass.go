@@ -37,6 +37,7 @@ func (m *minorPass) matrix(slot int) []uint32 { return m.matrices()[slot] }
 type majorPass struct {
 	pass
 	factors []factor
+	minors  []pass // that those name, each once
 }
 
 // A factor says, for one unit, which minor matrix multiplies which matrix of a major pass.

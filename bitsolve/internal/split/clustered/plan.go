@@ -48,7 +48,10 @@ func (m Method) Plans(p *phase.Phase, instructions kernel.InstructionSet) []meth
 	} else if m.Prefer != 0 {
 		ways = []Way{m.Prefer}
 	} else if x := join.Env("WAY", 0); x != 0 {
-		ways = []Way{Way(x)}
+		ways = []Way{Streamed}
+		if p.Colours[major].Queens() >= x {
+			ways[0] = Joined
+		}
 	}
 	var plans []method.Plan
 	for _, way := range ways {

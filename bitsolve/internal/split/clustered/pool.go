@@ -69,6 +69,7 @@ func (g *pooling) streamedSets(units []phase.Unit) (sizes [products]int) {
 // divide puts the sets into pools of about equal size, with at most largest in each.
 func (g *pooling) divide(largest int) {
 	number := 0
+	g.pools = [products][]*pool{}
 	for product, sets := range g.sets {
 		pools := max((len(sets)+largest-1)/largest, 1)
 		for chunk := range slices.Chunk(sets, max((len(sets)+pools-1)/pools, 1)) {

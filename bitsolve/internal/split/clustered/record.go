@@ -1,9 +1,12 @@
 package clustered
 
 import (
+	"fmt"
+	"os"
 	"slices"
 
 	"example.com/nqueens/bitsolve/internal/flow"
+	"example.com/nqueens/bitsolve/internal/split/join"
 	"example.com/nqueens/bitsolve/internal/split/method"
 	"example.com/nqueens/bitsolve/internal/split/phase"
 )
@@ -11,10 +14,27 @@ import (
 // Count adds the passes of a record. If the memory cannot hold all its minor matrices at once, it takes the
 // major passes in several rounds, each after the minor passes that it needs.
 func (s *strip) Count(record method.Record) (majors []*flow.Step) {
-	rounds, effort := s.rounds(s.majorPasses(record.Units))
+	rounds, effort := s.rounds(s.majorPasses(record.Units)), 0.0
 	for _, round := range rounds {
-		minors := map[pass]*minorPass{}
-		for _, p := range round.minors {
+		for _, p := range round.counted {
+			effort += s.effort(p)
+		}
+		for _, p := range round.majors {
+			effort += s.effort(p.pass)
+		}
+	}
+	if join.Env("DEBUG", 0) > 0 {
+		for _, r := range rounds {
+			fmt.Print(len(r.counted), "/", len(r.majors), " ")
+		}
+		fmt.Println()
+		if join.Env("DEBUG", 0) == 2 {
+			os.Exit(0)
+		}
+	}
+	minors := map[pass]*minorPass{}
+	for _, round := range rounds {
+		for _, p := range round.counted {
 			minors[p] = s.addMinorPass(p, record.Progress, s.effort(p)/effort)
 		}
 		for passes := round.majors; len(passes) > 0; {
@@ -25,8 +45,9 @@ func (s *strip) Count(record method.Record) (majors []*flow.Step) {
 			work := recordWork{record, minors, s.effort(passes[0].pass) / effort}
 			majors, passes = append(majors, s.colours[major].addMajorPasses(s, passes[:inPool], work)...), passes[inPool:]
 		}
-		for _, p := range round.minors {
+		for _, p := range round.dropped {
 			s.job.steps.Release(minors[p].step)
+			delete(minors, p)
 		}
 	}
 	return majors
@@ -39,8 +60,7 @@ type recordWork struct {
 	passShare float64             // of the record's work, for each of them
 }
 
-// majorPasses returns the passes that some units need. Those over one pool follow each other, so that its
-// lanes are built only once even if they cannot be kept.
+// majorPasses returns the passes that some units need.
 func (s *strip) majorPasses(units []phase.Unit) []majorPass {
 	var passes []majorPass
 	index := map[pass]int{}
@@ -50,45 +70,14 @@ func (s *strip) majorPasses(units []phase.Unit) []majorPass {
 		own := pass{pool, u.Rows[major][odd]}
 		i, found := index[own]
 		if !found {
-			i, index[own], passes = len(passes), len(passes), append(passes, majorPass{own, make([]factor, 0, 2*len(pool.sets))})
+			i, index[own], passes = len(passes), len(passes), append(passes, majorPass{pass: own, factors: make([]factor, 0, 2*len(pool.sets))})
 		}
-		passes[i].factors = append(passes[i].factors, factor{slot, pass{minorPool, u.Rows[minor][odd]}, minorSlot, u.Copies})
+		p, needed := &passes[i], pass{minorPool, u.Rows[minor][odd]}
+		if p.factors = append(p.factors, factor{slot, needed, minorSlot, u.Copies}); !slices.Contains(p.minors, needed) {
+			p.minors = append(p.minors, needed)
+		}
 	}
-	slices.SortFunc(passes, func(x, y majorPass) int { return x.compare(y.pass) })
 	return passes
-}
-
-// A round is some major passes, and the minor ones that they need.
-type round struct {
-	minors []pass
-	majors []majorPass
-}
-
-// rounds divides the major passes so that the minor matrices of each round fit the strip's limit. It also
-// returns the effort of all the rounds' passes, minor and major.
-func (s *strip) rounds(passes []majorPass) (rounds []round, effort float64) {
-	for len(passes) > 0 {
-		var r round
-		needed, bytes := map[pass]bool{}, int64(0)
-		for i, p := range passes {
-			minors := r.minors
-			for _, f := range p.factors {
-				if !needed[f.minor] {
-					needed[f.minor], minors, bytes = true, append(minors, f.minor), bytes+s.matrixBytes(f.minor.pool)
-				}
-			}
-			if i > 0 && bytes > s.limits.roundBytes {
-				break
-			}
-			r, effort = round{minors, passes[:i+1]}, effort+s.effort(p.pass)
-		}
-		slices.SortFunc(r.minors, pass.compare)
-		for _, p := range r.minors {
-			effort += s.effort(p)
-		}
-		rounds, passes = append(rounds, r), passes[len(r.majors):]
-	}
-	return rounds, effort
 }
 
 // effort is roughly in proportion to the time of a pass. It serves only to report progress within a record.

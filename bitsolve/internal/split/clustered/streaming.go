@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"example.com/nqueens/bitsolve/internal/flow"
+	"example.com/nqueens/bitsolve/internal/split/join"
 	"example.com/nqueens/bitsolve/internal/split/kernel"
 	"example.com/nqueens/bitsolve/internal/split/method"
 	"example.com/nqueens/bitsolve/internal/split/pairs"
@@ -39,10 +40,10 @@ func (*streaming) productCost(size productSize) int {
 }
 
 // poolLimit keeps the matrix within what the kernels can index, and the lanes few enough for a task to be short.
-func (s *streaming) poolLimit(_, largest int) int {
-	const mostLanes = 1 << 27
-	sets := float64(s.colour.columnSets[even])
-	return min(largest, int(pairs.MaxMatrixRows/sets), int(mostLanes/(1+sets*s.colour.longestList(even))))
+func (s *streaming) poolLimit(columns, largest int) int {
+	const mostLanes = 1 << 28
+	sets := float64(columns)
+	return min(largest, int(float64(join.Env("ROWS", 32768))/sets), int(mostLanes/(1+sets*s.colour.longestList(even))))
 }
 
 // poolBytes has the finished lanes, and the plain list from which the lanes of one product are built.

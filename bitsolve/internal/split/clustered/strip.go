@@ -1,6 +1,10 @@
 package clustered
 
 import (
+	"fmt"
+	"os"
+
+	"example.com/nqueens/bitsolve/internal/split/join"
 	"example.com/nqueens/bitsolve/internal/split/method"
 	"example.com/nqueens/bitsolve/internal/split/pairs"
 	"example.com/nqueens/bitsolve/internal/split/phase"
@@ -44,8 +48,12 @@ func (j *job) open(ph *phase.Phase, columns phase.Columns, units [][]phase.Unit)
 		}
 	}
 	s.limits = j.allowance.fit(p, size, demand)
-	for _, r := range roles {
-		s.poolings[r].divide(s.limits.poolSize[r])
+	s.dividePools(units, demand.matrixBytes(size))
+	if join.Env("DEBUG", 0) > 0 {
+		fmt.Printf("%d/%d %+v demand %v columns %v matrices %d MB lanes %d MB\n", p.colours[major].Queens(), p.colours[minor].Queens(), s.limits, demand, size.columns, demand.matrixBytes(size)>>20, p.keptBytes(size, demand, s.limits.poolSize)>>20)
+		if join.Env("DEBUG", 0) == 3 {
+			os.Exit(0)
+		}
 	}
 	return s
 }

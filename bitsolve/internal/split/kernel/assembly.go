@@ -16,8 +16,11 @@ type scratch struct {
 	high    [GroupBatch][counterPlanes - lowPlanes]Vector // 0 between calls
 	lower   [maxColumns]Vector                            // the squares of a table's second row
 	lanes   [16][GroupBatch]uint8                         // transposed nibbles, where registers are too few
-	offsets [Lanes]uint32                                 // of each lane's matrix row
-	marks   [MaxCall/4 + 1]uint32                         // filter's notes on each register of placements
+	// spilled has narrow parts on their way to the wide ones, a register at a time.
+	spilled        [Lanes][GroupBatch]uint8
+	spilledEntries [2 * Lanes]uint32
+	offsets        [Lanes]uint32         // of each lane's matrix row
+	marks          [MaxCall/4 + 1]uint32 // filter's notes on each register of placements
 }
 
 // loops is the assembly of one instruction set.

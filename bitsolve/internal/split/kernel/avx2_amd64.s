@@ -119,7 +119,7 @@ prefetch1Done:
 // Requires: AVX, AVX2, BMI2, POPCNT
 TEXT ·avx2Filter(SB), $0-120
 	MOVQ         s+0(FP), AX
-	LEAQ         135168(AX), AX
+	LEAQ         172032(AX), AX
 	MOVQ         to_base+8(FP), CX
 	MOVQ         from_base+56(FP), DX
 	MOVQ         from_len+64(FP), BX
@@ -1273,7 +1273,7 @@ DATA lowNibbles<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
 GLOBL lowNibbles<>(SB), RODATA|NOPTR, $32
 
 // func avx2AddCounts(s *scratch, groups int, rows *[512]uint16, m *Matrix, first int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·avx2AddCounts(SB), $288-40
 	MOVQ         s+0(FP), AX
 	MOVQ         rows+16(FP), CX
@@ -1289,7 +1289,7 @@ TEXT ·avx2AddCounts(SB), $288-40
 lanes1:
 	VPMOVZXWD (CX)(DX*2), Y1
 	VPMULLD   Y0, Y1, Y1
-	VMOVDQU   Y1, 133120(AX)(DX*4)
+	VMOVDQU   Y1, 169984(AX)(DX*4)
 	ADDQ      $0x08, DX
 	CMPQ      DX, $0x00000200
 	JB        lanes1
@@ -1299,88 +1299,89 @@ lanes1Done:
 	MOVQ    m+24(FP), CX
 	MOVQ    16(CX), CX
 	XORL    DX, DX
-	MOVQ    first+32(FP), BX
-	ADDQ    BX, CX
-	MOVQ    groups+8(FP), BX
-	LEAQ    (CX)(BX*1), BX
+	XORL    BX, BX
+	MOVQ    first+32(FP), SI
+	ADDQ    SI, CX
+	MOVQ    groups+8(FP), SI
+	LEAQ    (CX)(SI*1), SI
 	CMPQ    DX, $0x10
 	JAE     step1Done
 	PCALIGN $0x20
 
 step1:
-	MOVQ    DX, SI
-	SHRQ    $0x02, SI
 	MOVQ    DX, DI
-	ANDQ    $0x03, DI
-	SHLQ    $0x07, DI
-	ADDQ    DI, SI
-	LEAQ    133120(AX)(SI*4), SI
-	IMUL3Q  $0x10, DX, DI
-	LEAQ    65536(AX)(DI*1), DI
-	LEAQ    (CX), R8
-	CMPQ    R8, BX
+	SHRQ    $0x02, DI
+	MOVQ    DX, R8
+	ANDQ    $0x03, R8
+	SHLQ    $0x07, R8
+	ADDQ    R8, DI
+	LEAQ    169984(AX)(DI*4), DI
+	IMUL3Q  $0x10, DX, R8
+	LEAQ    65536(AX)(R8*1), R8
+	LEAQ    (CX), R9
+	CMPQ    R9, SI
 	JAE     groups1Done
 	PCALIGN $0x20
 
 groups1:
-	LEAQ           31(SP), R9
-	ANDQ           $-32, R9
-	VBROADCASTI128 (DI), Y1
-	VINSERTI128    $0x01, 4096(DI), Y1, Y1
-	VBROADCASTI128 256(DI), Y2
-	VINSERTI128    $0x01, 4352(DI), Y2, Y2
+	LEAQ           31(SP), R10
+	ANDQ           $-32, R10
+	VBROADCASTI128 (R8), Y1
+	VINSERTI128    $0x01, 4096(R8), Y1, Y1
+	VBROADCASTI128 256(R8), Y2
+	VINSERTI128    $0x01, 4352(R8), Y2, Y2
 	VPUNPCKLBW     Y2, Y1, Y3
 	VPUNPCKHBW     Y2, Y1, Y1
-	VMOVDQU        Y1, (R9)
-	VBROADCASTI128 512(DI), Y1
-	VINSERTI128    $0x01, 4608(DI), Y1, Y1
-	VBROADCASTI128 768(DI), Y2
-	VINSERTI128    $0x01, 4864(DI), Y2, Y2
+	VMOVDQU        Y1, (R10)
+	VBROADCASTI128 512(R8), Y1
+	VINSERTI128    $0x01, 4608(R8), Y1, Y1
+	VBROADCASTI128 768(R8), Y2
+	VINSERTI128    $0x01, 4864(R8), Y2, Y2
 	VPUNPCKLBW     Y2, Y1, Y4
 	VPUNPCKHBW     Y2, Y1, Y1
-	VMOVDQU        Y1, 32(R9)
-	VBROADCASTI128 1024(DI), Y1
-	VINSERTI128    $0x01, 5120(DI), Y1, Y1
-	VBROADCASTI128 1280(DI), Y2
-	VINSERTI128    $0x01, 5376(DI), Y2, Y2
+	VMOVDQU        Y1, 32(R10)
+	VBROADCASTI128 1024(R8), Y1
+	VINSERTI128    $0x01, 5120(R8), Y1, Y1
+	VBROADCASTI128 1280(R8), Y2
+	VINSERTI128    $0x01, 5376(R8), Y2, Y2
 	VPUNPCKLBW     Y2, Y1, Y5
 	VPUNPCKHBW     Y2, Y1, Y1
-	VMOVDQU        Y1, 64(R9)
-	VBROADCASTI128 1536(DI), Y1
-	VINSERTI128    $0x01, 5632(DI), Y1, Y1
-	VBROADCASTI128 1792(DI), Y2
-	VINSERTI128    $0x01, 5888(DI), Y2, Y2
+	VMOVDQU        Y1, 64(R10)
+	VBROADCASTI128 1536(R8), Y1
+	VINSERTI128    $0x01, 5632(R8), Y1, Y1
+	VBROADCASTI128 1792(R8), Y2
+	VINSERTI128    $0x01, 5888(R8), Y2, Y2
 	VPUNPCKLBW     Y2, Y1, Y6
 	VPUNPCKHBW     Y2, Y1, Y1
-	VMOVDQU        Y1, 96(R9)
-	VBROADCASTI128 2048(DI), Y1
-	VINSERTI128    $0x01, 6144(DI), Y1, Y1
-	VBROADCASTI128 2304(DI), Y2
-	VINSERTI128    $0x01, 6400(DI), Y2, Y2
+	VMOVDQU        Y1, 96(R10)
+	VBROADCASTI128 2048(R8), Y1
+	VINSERTI128    $0x01, 6144(R8), Y1, Y1
+	VBROADCASTI128 2304(R8), Y2
+	VINSERTI128    $0x01, 6400(R8), Y2, Y2
 	VPUNPCKLBW     Y2, Y1, Y7
 	VPUNPCKHBW     Y2, Y1, Y1
-	VMOVDQU        Y1, 128(R9)
-	VBROADCASTI128 2560(DI), Y1
-	VINSERTI128    $0x01, 6656(DI), Y1, Y1
-	VBROADCASTI128 2816(DI), Y2
-	VINSERTI128    $0x01, 6912(DI), Y2, Y2
+	VMOVDQU        Y1, 128(R10)
+	VBROADCASTI128 2560(R8), Y1
+	VINSERTI128    $0x01, 6656(R8), Y1, Y1
+	VBROADCASTI128 2816(R8), Y2
+	VINSERTI128    $0x01, 6912(R8), Y2, Y2
 	VPUNPCKLBW     Y2, Y1, Y8
 	VPUNPCKHBW     Y2, Y1, Y1
-	VMOVDQU        Y1, 160(R9)
-	VBROADCASTI128 3072(DI), Y1
-	VINSERTI128    $0x01, 7168(DI), Y1, Y1
-	VBROADCASTI128 3328(DI), Y2
-	VINSERTI128    $0x01, 7424(DI), Y2, Y2
+	VMOVDQU        Y1, 160(R10)
+	VBROADCASTI128 3072(R8), Y1
+	VINSERTI128    $0x01, 7168(R8), Y1, Y1
+	VBROADCASTI128 3328(R8), Y2
+	VINSERTI128    $0x01, 7424(R8), Y2, Y2
 	VPUNPCKLBW     Y2, Y1, Y9
 	VPUNPCKHBW     Y2, Y1, Y1
-	VMOVDQU        Y1, 192(R9)
-	VBROADCASTI128 3584(DI), Y1
-	VINSERTI128    $0x01, 7680(DI), Y1, Y1
-	VBROADCASTI128 3840(DI), Y2
-	VINSERTI128    $0x01, 7936(DI), Y2, Y2
+	VMOVDQU        Y1, 192(R10)
+	VBROADCASTI128 3584(R8), Y1
+	VINSERTI128    $0x01, 7680(R8), Y1, Y1
+	VBROADCASTI128 3840(R8), Y2
+	VINSERTI128    $0x01, 7936(R8), Y2, Y2
 	VPUNPCKLBW     Y2, Y1, Y10
 	VPUNPCKHBW     Y2, Y1, Y1
-	VMOVDQU        Y1, 224(R9)
+	VMOVDQU        Y1, 224(R10)
 	VPUNPCKLWD     Y7, Y3, Y1
 	VPUNPCKHWD     Y7, Y3, Y3
 	VPUNPCKLWD     Y8, Y4, Y7
@@ -1406,109 +1407,109 @@ groups1:
 	VPUNPCKLWD     Y4, Y3, Y9
 	VPUNPCKHWD     Y4, Y3, Y3
 	VPSRLW         $0x04, Y6, Y2
-	MOVL           (SI), R10
+	MOVL           (DI), R11
 	VPAND          Y0, Y6, Y6
-	VPADDB         (R8)(R10*1), Y6, Y6
-	VMOVDQU        Y6, (R8)(R10*1)
-	MOVL           16(SI), R10
+	VPADDB         (R9)(R11*1), Y6, Y6
+	VMOVDQU        Y6, (R9)(R11*1)
+	MOVL           16(DI), R11
 	VPAND          Y0, Y2, Y2
-	VPADDB         (R8)(R10*1), Y2, Y2
-	VMOVDQU        Y2, (R8)(R10*1)
+	VPADDB         (R9)(R11*1), Y2, Y2
+	VMOVDQU        Y2, (R9)(R11*1)
 	VPOR           Y2, Y6, Y6
 	VPSRLW         $0x04, Y10, Y2
-	MOVL           32(SI), R10
+	MOVL           32(DI), R11
 	VPAND          Y0, Y10, Y10
-	VPADDB         (R8)(R10*1), Y10, Y10
-	VMOVDQU        Y10, (R8)(R10*1)
-	MOVL           48(SI), R10
+	VPADDB         (R9)(R11*1), Y10, Y10
+	VMOVDQU        Y10, (R9)(R11*1)
+	MOVL           48(DI), R11
 	VPAND          Y0, Y2, Y2
-	VPADDB         (R8)(R10*1), Y2, Y2
-	VMOVDQU        Y2, (R8)(R10*1)
+	VPADDB         (R9)(R11*1), Y2, Y2
+	VMOVDQU        Y2, (R9)(R11*1)
 	VPOR           Y10, Y6, Y6
 	VPOR           Y2, Y6, Y6
 	VPSRLW         $0x04, Y5, Y2
-	MOVL           64(SI), R10
+	MOVL           64(DI), R11
 	VPAND          Y0, Y5, Y5
-	VPADDB         (R8)(R10*1), Y5, Y5
-	VMOVDQU        Y5, (R8)(R10*1)
-	MOVL           80(SI), R10
+	VPADDB         (R9)(R11*1), Y5, Y5
+	VMOVDQU        Y5, (R9)(R11*1)
+	MOVL           80(DI), R11
 	VPAND          Y0, Y2, Y2
-	VPADDB         (R8)(R10*1), Y2, Y2
-	VMOVDQU        Y2, (R8)(R10*1)
+	VPADDB         (R9)(R11*1), Y2, Y2
+	VMOVDQU        Y2, (R9)(R11*1)
 	VPOR           Y5, Y6, Y6
 	VPOR           Y2, Y6, Y6
 	VPSRLW         $0x04, Y1, Y2
-	MOVL           96(SI), R10
+	MOVL           96(DI), R11
 	VPAND          Y0, Y1, Y1
-	VPADDB         (R8)(R10*1), Y1, Y1
-	VMOVDQU        Y1, (R8)(R10*1)
-	MOVL           112(SI), R10
+	VPADDB         (R9)(R11*1), Y1, Y1
+	VMOVDQU        Y1, (R9)(R11*1)
+	MOVL           112(DI), R11
 	VPAND          Y0, Y2, Y2
-	VPADDB         (R8)(R10*1), Y2, Y2
-	VMOVDQU        Y2, (R8)(R10*1)
+	VPADDB         (R9)(R11*1), Y2, Y2
+	VMOVDQU        Y2, (R9)(R11*1)
 	VPOR           Y1, Y6, Y6
 	VPOR           Y2, Y6, Y6
-	VPMOVMSKB      Y6, R10
-	TESTL          R10, R10
+	VPMOVMSKB      Y6, R11
+	TESTL          R11, R11
 	JNZ            full1
 
 full1Done:
 	VPSRLW    $0x04, Y7, Y1
-	MOVL      128(SI), R10
+	MOVL      128(DI), R11
 	VPAND     Y0, Y7, Y7
-	VPADDB    (R8)(R10*1), Y7, Y7
-	VMOVDQU   Y7, (R8)(R10*1)
-	MOVL      144(SI), R10
+	VPADDB    (R9)(R11*1), Y7, Y7
+	VMOVDQU   Y7, (R9)(R11*1)
+	MOVL      144(DI), R11
 	VPAND     Y0, Y1, Y1
-	VPADDB    (R8)(R10*1), Y1, Y1
-	VMOVDQU   Y1, (R8)(R10*1)
+	VPADDB    (R9)(R11*1), Y1, Y1
+	VMOVDQU   Y1, (R9)(R11*1)
 	VPOR      Y1, Y7, Y7
 	VPSRLW    $0x04, Y8, Y1
-	MOVL      160(SI), R10
+	MOVL      160(DI), R11
 	VPAND     Y0, Y8, Y8
-	VPADDB    (R8)(R10*1), Y8, Y8
-	VMOVDQU   Y8, (R8)(R10*1)
-	MOVL      176(SI), R10
+	VPADDB    (R9)(R11*1), Y8, Y8
+	VMOVDQU   Y8, (R9)(R11*1)
+	MOVL      176(DI), R11
 	VPAND     Y0, Y1, Y1
-	VPADDB    (R8)(R10*1), Y1, Y1
-	VMOVDQU   Y1, (R8)(R10*1)
+	VPADDB    (R9)(R11*1), Y1, Y1
+	VMOVDQU   Y1, (R9)(R11*1)
 	VPOR      Y8, Y7, Y7
 	VPOR      Y1, Y7, Y7
 	VPSRLW    $0x04, Y9, Y1
-	MOVL      192(SI), R10
+	MOVL      192(DI), R11
 	VPAND     Y0, Y9, Y9
-	VPADDB    (R8)(R10*1), Y9, Y9
-	VMOVDQU   Y9, (R8)(R10*1)
-	MOVL      208(SI), R10
+	VPADDB    (R9)(R11*1), Y9, Y9
+	VMOVDQU   Y9, (R9)(R11*1)
+	MOVL      208(DI), R11
 	VPAND     Y0, Y1, Y1
-	VPADDB    (R8)(R10*1), Y1, Y1
-	VMOVDQU   Y1, (R8)(R10*1)
+	VPADDB    (R9)(R11*1), Y1, Y1
+	VMOVDQU   Y1, (R9)(R11*1)
 	VPOR      Y9, Y7, Y7
 	VPOR      Y1, Y7, Y7
 	VPSRLW    $0x04, Y3, Y1
-	MOVL      224(SI), R10
+	MOVL      224(DI), R11
 	VPAND     Y0, Y3, Y3
-	VPADDB    (R8)(R10*1), Y3, Y3
-	VMOVDQU   Y3, (R8)(R10*1)
-	MOVL      240(SI), R10
+	VPADDB    (R9)(R11*1), Y3, Y3
+	VMOVDQU   Y3, (R9)(R11*1)
+	MOVL      240(DI), R11
 	VPAND     Y0, Y1, Y1
-	VPADDB    (R8)(R10*1), Y1, Y1
-	VMOVDQU   Y1, (R8)(R10*1)
+	VPADDB    (R9)(R11*1), Y1, Y1
+	VMOVDQU   Y1, (R9)(R11*1)
 	VPOR      Y3, Y7, Y7
 	VPOR      Y1, Y7, Y7
-	VPMOVMSKB Y7, R10
-	TESTL     R10, R10
+	VPMOVMSKB Y7, R11
+	TESTL     R11, R11
 	JNZ       full2
 
 full2Done:
-	VMOVDQU    (R9), Y1
-	VMOVDQU    32(R9), Y2
-	VMOVDQU    64(R9), Y3
-	VMOVDQU    96(R9), Y4
-	VMOVDQU    128(R9), Y5
-	VMOVDQU    160(R9), Y6
-	VMOVDQU    192(R9), Y7
-	VMOVDQU    224(R9), Y8
+	VMOVDQU    (R10), Y1
+	VMOVDQU    32(R10), Y2
+	VMOVDQU    64(R10), Y3
+	VMOVDQU    96(R10), Y4
+	VMOVDQU    128(R10), Y5
+	VMOVDQU    160(R10), Y6
+	VMOVDQU    192(R10), Y7
+	VMOVDQU    224(R10), Y8
 	VPUNPCKLWD Y5, Y1, Y9
 	VPUNPCKHWD Y5, Y1, Y1
 	VPUNPCKLWD Y6, Y2, Y5
@@ -1534,104 +1535,104 @@ full2Done:
 	VPUNPCKLWD Y2, Y1, Y7
 	VPUNPCKHWD Y2, Y1, Y1
 	VPSRLW     $0x04, Y4, Y2
-	MOVL       256(SI), R9
+	MOVL       256(DI), R10
 	VPAND      Y0, Y4, Y4
-	VPADDB     (R8)(R9*1), Y4, Y4
-	VMOVDQU    Y4, (R8)(R9*1)
-	MOVL       272(SI), R9
+	VPADDB     (R9)(R10*1), Y4, Y4
+	VMOVDQU    Y4, (R9)(R10*1)
+	MOVL       272(DI), R10
 	VPAND      Y0, Y2, Y2
-	VPADDB     (R8)(R9*1), Y2, Y2
-	VMOVDQU    Y2, (R8)(R9*1)
+	VPADDB     (R9)(R10*1), Y2, Y2
+	VMOVDQU    Y2, (R9)(R10*1)
 	VPOR       Y2, Y4, Y4
 	VPSRLW     $0x04, Y8, Y2
-	MOVL       288(SI), R9
+	MOVL       288(DI), R10
 	VPAND      Y0, Y8, Y8
-	VPADDB     (R8)(R9*1), Y8, Y8
-	VMOVDQU    Y8, (R8)(R9*1)
-	MOVL       304(SI), R9
+	VPADDB     (R9)(R10*1), Y8, Y8
+	VMOVDQU    Y8, (R9)(R10*1)
+	MOVL       304(DI), R10
 	VPAND      Y0, Y2, Y2
-	VPADDB     (R8)(R9*1), Y2, Y2
-	VMOVDQU    Y2, (R8)(R9*1)
+	VPADDB     (R9)(R10*1), Y2, Y2
+	VMOVDQU    Y2, (R9)(R10*1)
 	VPOR       Y8, Y4, Y4
 	VPOR       Y2, Y4, Y4
 	VPSRLW     $0x04, Y3, Y2
-	MOVL       320(SI), R9
+	MOVL       320(DI), R10
 	VPAND      Y0, Y3, Y3
-	VPADDB     (R8)(R9*1), Y3, Y3
-	VMOVDQU    Y3, (R8)(R9*1)
-	MOVL       336(SI), R9
+	VPADDB     (R9)(R10*1), Y3, Y3
+	VMOVDQU    Y3, (R9)(R10*1)
+	MOVL       336(DI), R10
 	VPAND      Y0, Y2, Y2
-	VPADDB     (R8)(R9*1), Y2, Y2
-	VMOVDQU    Y2, (R8)(R9*1)
+	VPADDB     (R9)(R10*1), Y2, Y2
+	VMOVDQU    Y2, (R9)(R10*1)
 	VPOR       Y3, Y4, Y4
 	VPOR       Y2, Y4, Y4
 	VPSRLW     $0x04, Y9, Y2
-	MOVL       352(SI), R9
+	MOVL       352(DI), R10
 	VPAND      Y0, Y9, Y9
-	VPADDB     (R8)(R9*1), Y9, Y9
-	VMOVDQU    Y9, (R8)(R9*1)
-	MOVL       368(SI), R9
+	VPADDB     (R9)(R10*1), Y9, Y9
+	VMOVDQU    Y9, (R9)(R10*1)
+	MOVL       368(DI), R10
 	VPAND      Y0, Y2, Y2
-	VPADDB     (R8)(R9*1), Y2, Y2
-	VMOVDQU    Y2, (R8)(R9*1)
+	VPADDB     (R9)(R10*1), Y2, Y2
+	VMOVDQU    Y2, (R9)(R10*1)
 	VPOR       Y9, Y4, Y4
 	VPOR       Y2, Y4, Y4
-	VPMOVMSKB  Y4, R9
-	TESTL      R9, R9
+	VPMOVMSKB  Y4, R10
+	TESTL      R10, R10
 	JNZ        full3
 
 full3Done:
 	VPSRLW    $0x04, Y5, Y2
-	MOVL      384(SI), R9
+	MOVL      384(DI), R10
 	VPAND     Y0, Y5, Y5
-	VPADDB    (R8)(R9*1), Y5, Y5
-	VMOVDQU   Y5, (R8)(R9*1)
-	MOVL      400(SI), R9
+	VPADDB    (R9)(R10*1), Y5, Y5
+	VMOVDQU   Y5, (R9)(R10*1)
+	MOVL      400(DI), R10
 	VPAND     Y0, Y2, Y2
-	VPADDB    (R8)(R9*1), Y2, Y2
-	VMOVDQU   Y2, (R8)(R9*1)
+	VPADDB    (R9)(R10*1), Y2, Y2
+	VMOVDQU   Y2, (R9)(R10*1)
 	VPOR      Y2, Y5, Y5
 	VPSRLW    $0x04, Y6, Y2
-	MOVL      416(SI), R9
+	MOVL      416(DI), R10
 	VPAND     Y0, Y6, Y6
-	VPADDB    (R8)(R9*1), Y6, Y6
-	VMOVDQU   Y6, (R8)(R9*1)
-	MOVL      432(SI), R9
+	VPADDB    (R9)(R10*1), Y6, Y6
+	VMOVDQU   Y6, (R9)(R10*1)
+	MOVL      432(DI), R10
 	VPAND     Y0, Y2, Y2
-	VPADDB    (R8)(R9*1), Y2, Y2
-	VMOVDQU   Y2, (R8)(R9*1)
+	VPADDB    (R9)(R10*1), Y2, Y2
+	VMOVDQU   Y2, (R9)(R10*1)
 	VPOR      Y6, Y5, Y5
 	VPOR      Y2, Y5, Y5
 	VPSRLW    $0x04, Y7, Y2
-	MOVL      448(SI), R9
+	MOVL      448(DI), R10
 	VPAND     Y0, Y7, Y7
-	VPADDB    (R8)(R9*1), Y7, Y7
-	VMOVDQU   Y7, (R8)(R9*1)
-	MOVL      464(SI), R9
+	VPADDB    (R9)(R10*1), Y7, Y7
+	VMOVDQU   Y7, (R9)(R10*1)
+	MOVL      464(DI), R10
 	VPAND     Y0, Y2, Y2
-	VPADDB    (R8)(R9*1), Y2, Y2
-	VMOVDQU   Y2, (R8)(R9*1)
+	VPADDB    (R9)(R10*1), Y2, Y2
+	VMOVDQU   Y2, (R9)(R10*1)
 	VPOR      Y7, Y5, Y5
 	VPOR      Y2, Y5, Y5
 	VPSRLW    $0x04, Y1, Y2
-	MOVL      480(SI), R9
+	MOVL      480(DI), R10
 	VPAND     Y0, Y1, Y1
-	VPADDB    (R8)(R9*1), Y1, Y1
-	VMOVDQU   Y1, (R8)(R9*1)
-	MOVL      496(SI), R9
+	VPADDB    (R9)(R10*1), Y1, Y1
+	VMOVDQU   Y1, (R9)(R10*1)
+	MOVL      496(DI), R10
 	VPAND     Y0, Y2, Y2
-	VPADDB    (R8)(R9*1), Y2, Y2
-	VMOVDQU   Y2, (R8)(R9*1)
+	VPADDB    (R9)(R10*1), Y2, Y2
+	VMOVDQU   Y2, (R9)(R10*1)
 	VPOR      Y1, Y5, Y5
 	VPOR      Y2, Y5, Y5
-	VPMOVMSKB Y5, R9
-	TESTL     R9, R9
+	VPMOVMSKB Y5, R10
+	TESTL     R10, R10
 	JNZ       full4
 
 full4Done:
-	ADDQ $0x00002000, DI
-	ADDQ $0x20, R8
-	CMPQ R8, BX
+	ADDQ $0x00002000, R8
+	ADDQ $0x20, R9
+	CMPQ R9, SI
 	JB   groups1
 
 groups1Done:
@@ -1640,192 +1641,180 @@ groups1Done:
 	JB   step1
 
 step1Done:
+	XORL    CX, CX
+	CMPQ    CX, BX
+	JAE     spill1Done
+	PCALIGN $0x20
+
+spill1:
+	IMUL3Q    $0x20, CX, SI
+	MOVL      165888(AX)(CX*4), DX
+	MOVQ      m+24(FP), DI
+	MOVQ      40(DI), DI
+	LEAQ      (DI)(DX*4), DI
+	SHRQ      $0x06, DX
+	MOVQ      m+24(FP), R8
+	MOVQ      64(R8), R8
+	MOVB      $0x01, (R8)(DX*1)
+	VPMOVZXBD 133120(AX)(SI*1), Y0
+	VPADDD    (DI), Y0, Y0
+	VMOVDQU   Y0, (DI)
+	VPMOVZXBD 133128(AX)(SI*1), Y0
+	VPADDD    32(DI), Y0, Y0
+	VMOVDQU   Y0, 32(DI)
+	VPMOVZXBD 133136(AX)(SI*1), Y0
+	VPADDD    64(DI), Y0, Y0
+	VMOVDQU   Y0, 64(DI)
+	VPMOVZXBD 133144(AX)(SI*1), Y0
+	VPADDD    96(DI), Y0, Y0
+	VMOVDQU   Y0, 96(DI)
+	INCQ      CX
+	CMPQ      CX, BX
+	JB        spill1
+
+spill1Done:
 	VZEROUPPER
 	RET
 
 full1:
-	XORL    R10, R10
-	CMPQ    R10, $0x20
+	XORL    R11, R11
+	CMPQ    R11, $0x20
 	JAE     lane1Done
 	PCALIGN $0x20
 
 lane1:
-	MOVL      (SI)(R10*4), R11
-	ADDQ      R8, R11
-	VMOVDQU   (R11), Y1
-	VPMOVMSKB Y1, R12
-	TESTL     R12, R12
-	JZ        roomy1
-	LEAQ      (R11), R12
-	MOVQ      m+24(FP), R13
-	MOVQ      16(R13), R13
-	SUBQ      R13, R12
-	MOVQ      m+24(FP), R13
-	MOVQ      40(R13), R13
-	LEAQ      (R13)(R12*4), R13
-	SHRQ      $0x06, R12
-	MOVQ      m+24(FP), R14
-	MOVQ      64(R14), R14
-	MOVB      $0x01, (R14)(R12*1)
-	VPMOVZXBD (R11), Y1
-	VPADDD    (R13), Y1, Y1
-	VMOVDQU   Y1, (R13)
-	VPMOVZXBD 8(R11), Y1
-	VPADDD    32(R13), Y1, Y1
-	VMOVDQU   Y1, 32(R13)
-	VPMOVZXBD 16(R11), Y1
-	VPADDD    64(R13), Y1, Y1
-	VMOVDQU   Y1, 64(R13)
-	VPMOVZXBD 24(R11), Y1
-	VPADDD    96(R13), Y1, Y1
-	VMOVDQU   Y1, 96(R13)
-	VPXOR     Y1, Y1, Y1
-	VMOVDQU   Y1, (R11)
+	MOVL       (DI)(R11*4), R12
+	ADDQ       R9, R12
+	VMOVDQU    (R12), Y1
+	VPMOVMSKB  Y1, R13
+	TESTL      R13, R13
+	JZ         roomy1
+	VPXOR      Y2, Y2, Y2
+	VMOVDQU    Y2, (R12)
+	MOVQ       m+24(FP), R13
+	MOVQ       16(R13), R13
+	SUBQ       R13, R12
+	MOVL       R12, 165888(AX)(BX*4)
+	MOVQ       m+24(FP), R13
+	MOVQ       40(R13), R13
+	LEAQ       (R13)(R12*4), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	IMUL3Q     $0x20, BX, R12
+	VMOVDQU    Y1, 133120(AX)(R12*1)
+	INCQ       BX
 
 roomy1:
-	ADDQ $0x04, R10
-	CMPQ R10, $0x20
+	ADDQ $0x04, R11
+	CMPQ R11, $0x20
 	JB   lane1
 
 lane1Done:
 	JMP full1Done
 
 full2:
-	XORL    R10, R10
-	CMPQ    R10, $0x20
+	XORL    R11, R11
+	CMPQ    R11, $0x20
 	JAE     lane2Done
 	PCALIGN $0x20
 
 lane2:
-	MOVL      128(SI)(R10*4), R11
-	ADDQ      R8, R11
-	VMOVDQU   (R11), Y1
-	VPMOVMSKB Y1, R12
-	TESTL     R12, R12
-	JZ        roomy2
-	LEAQ      (R11), R12
-	MOVQ      m+24(FP), R13
-	MOVQ      16(R13), R13
-	SUBQ      R13, R12
-	MOVQ      m+24(FP), R13
-	MOVQ      40(R13), R13
-	LEAQ      (R13)(R12*4), R13
-	SHRQ      $0x06, R12
-	MOVQ      m+24(FP), R14
-	MOVQ      64(R14), R14
-	MOVB      $0x01, (R14)(R12*1)
-	VPMOVZXBD (R11), Y1
-	VPADDD    (R13), Y1, Y1
-	VMOVDQU   Y1, (R13)
-	VPMOVZXBD 8(R11), Y1
-	VPADDD    32(R13), Y1, Y1
-	VMOVDQU   Y1, 32(R13)
-	VPMOVZXBD 16(R11), Y1
-	VPADDD    64(R13), Y1, Y1
-	VMOVDQU   Y1, 64(R13)
-	VPMOVZXBD 24(R11), Y1
-	VPADDD    96(R13), Y1, Y1
-	VMOVDQU   Y1, 96(R13)
-	VPXOR     Y1, Y1, Y1
-	VMOVDQU   Y1, (R11)
+	MOVL       128(DI)(R11*4), R12
+	ADDQ       R9, R12
+	VMOVDQU    (R12), Y1
+	VPMOVMSKB  Y1, R13
+	TESTL      R13, R13
+	JZ         roomy2
+	VPXOR      Y2, Y2, Y2
+	VMOVDQU    Y2, (R12)
+	MOVQ       m+24(FP), R13
+	MOVQ       16(R13), R13
+	SUBQ       R13, R12
+	MOVL       R12, 165888(AX)(BX*4)
+	MOVQ       m+24(FP), R13
+	MOVQ       40(R13), R13
+	LEAQ       (R13)(R12*4), R12
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	IMUL3Q     $0x20, BX, R12
+	VMOVDQU    Y1, 133120(AX)(R12*1)
+	INCQ       BX
 
 roomy2:
-	ADDQ $0x04, R10
-	CMPQ R10, $0x20
+	ADDQ $0x04, R11
+	CMPQ R11, $0x20
 	JB   lane2
 
 lane2Done:
 	JMP full2Done
 
 full3:
-	XORL    R9, R9
-	CMPQ    R9, $0x20
+	XORL    R10, R10
+	CMPQ    R10, $0x20
 	JAE     lane3Done
 	PCALIGN $0x20
 
 lane3:
-	MOVL      256(SI)(R9*4), R10
-	ADDQ      R8, R10
-	VMOVDQU   (R10), Y2
-	VPMOVMSKB Y2, R11
-	TESTL     R11, R11
-	JZ        roomy3
-	LEAQ      (R10), R11
-	MOVQ      m+24(FP), R12
-	MOVQ      16(R12), R12
-	SUBQ      R12, R11
-	MOVQ      m+24(FP), R12
-	MOVQ      40(R12), R12
-	LEAQ      (R12)(R11*4), R12
-	SHRQ      $0x06, R11
-	MOVQ      m+24(FP), R13
-	MOVQ      64(R13), R13
-	MOVB      $0x01, (R13)(R11*1)
-	VPMOVZXBD (R10), Y2
-	VPADDD    (R12), Y2, Y2
-	VMOVDQU   Y2, (R12)
-	VPMOVZXBD 8(R10), Y2
-	VPADDD    32(R12), Y2, Y2
-	VMOVDQU   Y2, 32(R12)
-	VPMOVZXBD 16(R10), Y2
-	VPADDD    64(R12), Y2, Y2
-	VMOVDQU   Y2, 64(R12)
-	VPMOVZXBD 24(R10), Y2
-	VPADDD    96(R12), Y2, Y2
-	VMOVDQU   Y2, 96(R12)
-	VPXOR     Y2, Y2, Y2
-	VMOVDQU   Y2, (R10)
+	MOVL       256(DI)(R10*4), R11
+	ADDQ       R9, R11
+	VMOVDQU    (R11), Y2
+	VPMOVMSKB  Y2, R12
+	TESTL      R12, R12
+	JZ         roomy3
+	VPXOR      Y3, Y3, Y3
+	VMOVDQU    Y3, (R11)
+	MOVQ       m+24(FP), R12
+	MOVQ       16(R12), R12
+	SUBQ       R12, R11
+	MOVL       R11, 165888(AX)(BX*4)
+	MOVQ       m+24(FP), R12
+	MOVQ       40(R12), R12
+	LEAQ       (R12)(R11*4), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	IMUL3Q     $0x20, BX, R11
+	VMOVDQU    Y2, 133120(AX)(R11*1)
+	INCQ       BX
 
 roomy3:
-	ADDQ $0x04, R9
-	CMPQ R9, $0x20
+	ADDQ $0x04, R10
+	CMPQ R10, $0x20
 	JB   lane3
 
 lane3Done:
 	JMP full3Done
 
 full4:
-	XORL    R9, R9
-	CMPQ    R9, $0x20
+	XORL    R10, R10
+	CMPQ    R10, $0x20
 	JAE     lane4Done
 	PCALIGN $0x20
 
 lane4:
-	MOVL      384(SI)(R9*4), R10
-	ADDQ      R8, R10
-	VMOVDQU   (R10), Y1
-	VPMOVMSKB Y1, R11
-	TESTL     R11, R11
-	JZ        roomy4
-	LEAQ      (R10), R11
-	MOVQ      m+24(FP), R12
-	MOVQ      16(R12), R12
-	SUBQ      R12, R11
-	MOVQ      m+24(FP), R12
-	MOVQ      40(R12), R12
-	LEAQ      (R12)(R11*4), R12
-	SHRQ      $0x06, R11
-	MOVQ      m+24(FP), R13
-	MOVQ      64(R13), R13
-	MOVB      $0x01, (R13)(R11*1)
-	VPMOVZXBD (R10), Y1
-	VPADDD    (R12), Y1, Y1
-	VMOVDQU   Y1, (R12)
-	VPMOVZXBD 8(R10), Y1
-	VPADDD    32(R12), Y1, Y1
-	VMOVDQU   Y1, 32(R12)
-	VPMOVZXBD 16(R10), Y1
-	VPADDD    64(R12), Y1, Y1
-	VMOVDQU   Y1, 64(R12)
-	VPMOVZXBD 24(R10), Y1
-	VPADDD    96(R12), Y1, Y1
-	VMOVDQU   Y1, 96(R12)
-	VPXOR     Y1, Y1, Y1
-	VMOVDQU   Y1, (R10)
+	MOVL       384(DI)(R10*4), R11
+	ADDQ       R9, R11
+	VMOVDQU    (R11), Y1
+	VPMOVMSKB  Y1, R12
+	TESTL      R12, R12
+	JZ         roomy4
+	VPXOR      Y2, Y2, Y2
+	VMOVDQU    Y2, (R11)
+	MOVQ       m+24(FP), R12
+	MOVQ       16(R12), R12
+	SUBQ       R12, R11
+	MOVL       R11, 165888(AX)(BX*4)
+	MOVQ       m+24(FP), R12
+	MOVQ       40(R12), R12
+	LEAQ       (R12)(R11*4), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	IMUL3Q     $0x20, BX, R11
+	VMOVDQU    Y1, 133120(AX)(R11*1)
+	INCQ       BX
 
 roomy4:
-	ADDQ $0x04, R9
-	CMPQ R9, $0x20
+	ADDQ $0x04, R10
+	CMPQ R10, $0x20
 	JB   lane4
 
 lane4Done:

@@ -14,9 +14,10 @@ import (
 //		transpose those bytes of their nibbles[j]
 //		for each four of the 16 registers {
 //			for each of their 8 nibbles { narrow[its lane's row][the groups] += the nibbles }
-//			if any sum is over 127 { widen those of the 8 rows that have one }
+//			if any sum is over 127 { spill those of the 8 rows that have one }
 //		}
 //	}
+//	add what was spilled to the wide parts
 func (g generator) addCounts() {
 	lowNibbles := g.repeated("lowNibbles", 0x0f)
 	g.begin("AddCounts", "func(s *scratch, groups int, rows *[Lanes]uint16, m *Matrix, first int)")
@@ -26,7 +27,7 @@ func (g generator) addCounts() {
 	g.move(lowNibbles, lowNibble)
 
 	var outOfLine []func()
-	narrow, step := matrixField("narrow"), zero()
+	narrow, step, spills := matrixField("narrow"), zero(), zero()
 	build.ADDQ(argument("first"), narrow)
 	groupsEnd := address(indexed(narrow, argument("groups"), 1))
 	while("step", step, operand.U8(16), func() {
@@ -62,7 +63,7 @@ func (g generator) addCounts() {
 				}
 				if i%4 == 3 {
 					g.testTopBits(union)
-					outOfLine = append(outOfLine, rarely("full", func() { g.widenFull(at(firstOffset, 4*8*(i-3)), column) }))
+					outOfLine = append(outOfLine, rarely("full", func() { g.spillFull(s, spills, at(firstOffset, 4*8*(i-3)), column) }))
 				}
 			})
 			build.ADDQ(operand.U32(g.registerBytes()*nibbles.stride), source)
@@ -70,6 +71,7 @@ func (g generator) addCounts() {
 		})
 		build.INCQ(step)
 	})
+	g.addSpilled(s, spills)
 	end()
 	for _, generate := range outOfLine {
 		generate()
@@ -88,8 +90,9 @@ func (g generator) findRows(offsets operand.Mem) {
 	})
 }
 
-// widenFull looks at a register's worth of the rows of eight lanes, four apart.
-func (g generator) widenFull(offsets operand.Mem, column reg.Register) {
+// spillFull looks at a register's worth of the rows of eight lanes, four apart. It moves those that have an
+// entry over 127 to s.spilled, and starts to fetch their wide parts. Those are seldom in the cache.
+func (g generator) spillFull(s, spills reg.Register, offsets operand.Mem, column reg.Register) {
 	lane := zero()
 	while("lane", lane, operand.U8(8*4), func() {
 		narrow, counts, skip := build.GP64(), g.register(), newLabel("roomy")
@@ -98,18 +101,40 @@ func (g generator) widenFull(offsets operand.Mem, column reg.Register) {
 		g.move(at(narrow, 0), counts)
 		g.testTopBits(counts)
 		build.JZ(operand.LabelRef(skip))
-		entry := address(at(narrow, 0))
-		build.SUBQ(matrixField("narrow"), entry)
+		g.move(g.zeroed(), at(narrow, 0))
+		build.SUBQ(matrixField("narrow"), narrow)
+		build.MOVL(narrow.As32(), indexed(s, spills, 4).Offset(scratchArray("spilledEntries").offset))
+		wide := address(indexed(matrixField("wide"), narrow, 4))
+		for line := 0; line < 4*g.registerBytes(); line += sizeOf("Vector") {
+			build.PREFETCHT0(at(wide, line))
+		}
+		g.move(counts, g.spilled(s, spills))
+		build.INCQ(spills)
+		build.Label(skip)
+		build.ADDQ(operand.U8(4), lane)
+	})
+}
+
+// spilled returns the place of spill i.
+func (g generator) spilled(s, i reg.Register) operand.Mem {
+	offset := build.GP64()
+	build.IMUL3Q(operand.U8(g.registerBytes()), i, offset)
+	return indexed(s, offset, 1).Offset(scratchArray("spilled").offset)
+}
+
+func (g generator) addSpilled(s, spills reg.Register) {
+	i := zero()
+	while("spill", i, spills, func() {
+		entry, counts := build.GP64(), g.spilled(s, i)
+		build.MOVL(indexed(s, i, 4).Offset(scratchArray("spilledEntries").offset), entry.As32())
 		wide := widePart(entry)
 		for quarter := range 4 {
 			sums, place := g.register(), at(wide, quarter*g.registerBytes())
-			build.VPMOVZXBD(at(narrow, quarter*g.registerBytes()/4), sums)
+			build.VPMOVZXBD(counts.Offset(quarter*g.registerBytes()/4), sums)
 			build.VPADDD(place, sums, sums)
 			g.move(sums, place)
 		}
-		g.move(g.zeroed(), at(narrow, 0))
-		build.Label(skip)
-		build.ADDQ(operand.U8(4), lane)
+		build.INCQ(i)
 	})
 }
 
