@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"example.com/nqueens/bitsolve/internal/split/join"
 	"example.com/nqueens/bitsolve/internal/split/phase"
 )
 
@@ -24,8 +23,9 @@ const (
 	uncut                 // the first product has all, and also counts some pairs that nobody needs
 )
 
-// rowCut is the cut for rows. Under it no set of even rows is in both products, so its lanes are built once.
-var rowCut = cut(join.Env("ROWCUT", 0))
+// rowCut is the cut for rows. Its first product has most of the work and all the sets of even rows, so
+// their pools are large. Some of those are in the second product too, and are listed again for that.
+const rowCut = byStreamed
 
 // productOf returns the product of a representative whose two sets have these tiers.
 func (c cut) productOf(sliced, streamed phase.Tier) int {
@@ -57,14 +57,15 @@ func (c cut) sizes(sliced, streamed tierSizes) [products]productSize {
 	return sizes
 }
 
-// columnCut returns the cheapest cut for columns.
-func columnCut(sliced, streamed tierSizes, w way) cut {
-	if x := join.Env("COLCUT", -1); x >= 0 {
-		return cut(x)
-	}
-	cost := func(c cut) (total int) {
+// columnCut returns the cheapest cut for columns, if they are counted with some rows.
+func columnCut(sliced, streamed tierSizes, w way, rows productSize) cut {
+	cost := func(c cut) (total float64) {
+		const records = 4 // that share what is prepared; a whole strip has more, and a shard often has one
 		for _, size := range c.sizes(sliced, streamed) {
-			total += w.productCost(size)
+			if size.sliced > 0 {
+				preparing, counting := w.costs(&fitted, rows, size)
+				total += preparing + records*counting
+			}
 		}
 		return total
 	}

@@ -4,8 +4,8 @@ import (
 	"example.com/nqueens/bitsolve/internal/split/buffer"
 	"example.com/nqueens/bitsolve/internal/split/join"
 	"example.com/nqueens/bitsolve/internal/split/method"
-	"example.com/nqueens/bitsolve/internal/split/pairs"
 	"example.com/nqueens/bitsolve/internal/split/phase"
+	"example.com/nqueens/bitsolve/internal/split/subboard"
 )
 
 // An engine is the plans of all phases that this method counts, and the memory that it was granted.
@@ -36,8 +36,8 @@ type job struct {
 	workspaces []workspace             // by worker
 	matrices   buffer.Recycler[uint32] // for the minor colour
 	store      join.Store
-	shelved    *plan           // the phase that the job has come to
-	shelves    [2]*pairs.Shelf // its shelves, by role
+	shelved    *plan              // the phase that the job has come to
+	shelves    [2]*subboard.Shelf // its shelves, by role
 }
 
 func (e *engine) Begin(steps method.Steps) method.Opener {
@@ -46,12 +46,12 @@ func (e *engine) Begin(steps method.Steps) method.Opener {
 }
 
 // shelvesOf returns the caches for the streams of a phase, and lets go of those of the phase before.
-func (j *job) shelvesOf(p *plan) [2]*pairs.Shelf {
+func (j *job) shelvesOf(p *plan) [2]*subboard.Shelf {
 	if j.shelved != p {
-		j.shelved, j.shelves = p, [2]*pairs.Shelf{}
+		j.shelved, j.shelves = p, [2]*subboard.Shelf{}
 		for r, bytes := range p.shelfSizes(j.shelfBytes) {
 			if bytes > 0 {
-				j.shelves[r] = pairs.NewShelf(bytes)
+				j.shelves[r] = subboard.NewShelf(bytes)
 			}
 		}
 	}

@@ -46,12 +46,6 @@ func (j *joining) bandWidth(sets int) int { return partsOf(sets, partsOf(sets, j
 // setsPerBatch is the most sets of columns in a batch of a pool's list.
 func (j *joining) setsPerBatch() int { return 1 + int(batchPlacements/(1+j.colour.longestList(even))) }
 
-// productCost is one unit for each cell, and some for listing each set.
-func (*joining) productCost(size productSize) int {
-	const listing = 16
-	return size.sliced * (size.streamed + listing)
-}
-
 // poolLimit makes a tile somewhat taller than it is wide, since only its odd list is made anew for each
 // tile. The size of a pool makes no difference to a workspace.
 func (j *joining) poolLimit(columns, _ int) int {
@@ -106,8 +100,6 @@ func (j *joining) include(load *workspaceLoad, columns, largestPool int) {
 	load.weights = max(load.weights, columns*pairs.MatrixWidth(width))
 }
 
-func (*joining) shelfBytes(int) int64 { return 0 }
-
 // tiles returns the number of pools that a product of rows has, and of tiles that each has in a product of columns.
 func (j *joining) tiles(rows, columns productSize) (pools, tiles int) {
 	pools = partsOf(rows.sliced, max(j.poolLimit(columns.sliced, 0), 1))
@@ -144,7 +136,7 @@ func (j *joining) addPool(d *stripData, p *pool, product int, built *builtPool) 
 			return len(batches)
 		},
 		Do: func(ctx context.Context, worker, part int) error {
-			return built.lists[product].Fill(ctx, d.joiner(worker), part)
+			return built.lists[product].Fill(ctx, d.joiner(worker), part, nil)
 		},
 		Done: func() int64 { return built.lists[product].Bytes() },
 		Free: func() { built.lists[product].Free() },

@@ -39,9 +39,13 @@ func (j *job) addLinking(p *plan, size *stripSize, columns phase.Columns) *linki
 		return err
 	}})
 	l.linked = j.steps.AddPreparing(&flow.Step{Needs: []*flow.Step{l.laidOut}, Bytes: size.cells * linkBytes, Do: func(ctx context.Context, _, _ int) error {
-		return l.link(ctx, surveys, cells)
+		if err := l.link(ctx, surveys, cells); err != nil {
+			return err
+		}
+		cells = spotPairs{}
+		return l.sortLinks(ctx)
 	}})
-	j.steps.Release(l.laidOut) // its bytes are those of the spots, which only the linking needs
+	j.steps.Release(l.laidOut) // its bytes are those of the spots, and then of the room to sort links in
 	return l
 }
 
@@ -80,6 +84,36 @@ func (l *linking) link(ctx context.Context, surveys [2]*survey, cells spotPairs)
 			band, x := surveys[major].entry(more, cell[major])
 			minorBand, y := surveys[minor].entry(fewer, cell[minor])
 			l.links[band][kind] = append(l.links[band][kind], pairs.Link{X: uint32(x), Y: uint32(fewer.bands[minorBand].start + y)})
+		}
+	}
+	return nil
+}
+
+// sortLinks puts each list in the order of the minor matrix. Those matrices are seldom in the cache, and the
+// CPU fetches them ahead if they are read in order. It is a radix sort by the cache line of the entry.
+func (l *linking) sortLinks(ctx context.Context) error {
+	const cached, lineBits, digitBits = 1 << 14, 4, 8
+	var room []pairs.Link
+	for shift := lineBits; l.layouts[minor].entries > max(cached, 1<<shift); shift += digitBits {
+		for band := range l.links {
+			for _, links := range l.links[band] {
+				var next [1<<digitBits + 1]int
+				room = append(room[:0], links...)
+				for _, link := range room {
+					next[1+int(uint8(link.Y>>shift))]++
+				}
+				for digit := range 1 << digitBits {
+					next[digit+1] += next[digit]
+				}
+				for _, link := range room {
+					place := &next[uint8(link.Y>>shift)]
+					links[*place] = link
+					*place++
+				}
+			}
+			if err := ctx.Err(); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

@@ -98,8 +98,6 @@ type way interface {
 	// never more than widestBand.
 	bandWidth(sets int) int
 	widestBand() int
-	// productCost is in proportion to the time that a product of columns takes.
-	productCost(size productSize) int
 	// poolLimit returns the most sets of rows in a pool with so many sets of columns, up to largest.
 	poolLimit(columns, largest int) int
 
@@ -111,8 +109,6 @@ type way interface {
 	worthKeeping(room int64) int64
 	// include adds what the colour needs of a workspace, if its pools have so many sets of columns.
 	include(load *workspaceLoad, columns, largestPool int)
-	// shelfBytes is the memory to keep the placements on so many sets of odd rows, or 0 if that is of no use.
-	shelfBytes(sets int) int64
 
 	// costs returns the nanoseconds that a product of rows takes with a product of columns, and its pieces.
 	costs(m *costModel, rows, columns productSize) (preparing, counting float64)

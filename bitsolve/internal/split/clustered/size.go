@@ -47,7 +47,7 @@ func (p *plan) sizeOfStrip(a grid.Set) *stripSize {
 	}
 	for r, c := range p.colours {
 		sliced, streamed := tiers[r][c.ColumnParity(even)], tiers[r][c.ColumnParity(odd)]
-		size.cuts[r] = columnCut(sliced, streamed, c.way)
+		size.cuts[r] = columnCut(sliced, streamed, c.way, productSize{max(p.Width(even), 1), max(p.Width(odd), 1)})
 		size.columns[r] = size.cuts[r].sizes(sliced, streamed)
 	}
 	return size

@@ -32,13 +32,6 @@ func (s *streaming) bandWidth(sets int) int {
 	return pairs.PaddedWidth(partsOf(sets, partsOf(sets, s.widestBand())))
 }
 
-// productCost is one unit for each streamed set that a lane meets, and about as much again for each entry of
-// its matrix row. Rows are padded to whole batches, so a product with few streamed sets wastes much of that.
-func (*streaming) productCost(size productSize) int {
-	const building = 16 // the units that it costs to build a lane
-	return size.sliced * (size.streamed + building + pairs.PaddedWidth(size.streamed))
-}
-
 // poolLimit keeps the matrix within what the kernels can index, and the lanes few enough for a task to be short.
 func (s *streaming) poolLimit(columns, largest int) int {
 	const mostLanes = 1 << 28
@@ -61,10 +54,6 @@ func (s *streaming) include(load *workspaceLoad, columns, largestPool int) {
 	c := s.colour
 	pool := max(1, min(2*c.Width(even), s.poolLimit(columns, largestPool)))
 	load.streaming.Include(s.pairing, pool, columns, c.longestList(even), min(s.widestBand(), c.columnSets[odd]), c.longestList(odd))
-}
-
-func (s *streaming) shelfBytes(sets int) int64 {
-	return int64(sets) * s.pairing.ShelvedBytes(probeError*s.colour.lengths[odd].Mean)
 }
 
 func (s *streaming) costs(m *costModel, rows, columns productSize) (preparing, counting float64) {

@@ -6,8 +6,8 @@ import (
 
 	"example.com/nqueens/bitsolve/internal/split/join"
 	"example.com/nqueens/bitsolve/internal/split/method"
-	"example.com/nqueens/bitsolve/internal/split/pairs"
 	"example.com/nqueens/bitsolve/internal/split/phase"
+	"example.com/nqueens/bitsolve/internal/split/subboard"
 )
 
 // A strip adds the steps for the records that have one bracelet of even rows.
@@ -27,7 +27,7 @@ type stripData struct {
 	*linking
 	job     *job
 	size    *stripSize
-	shelves [2]*pairs.Shelf // by role
+	shelves [2]*subboard.Shelf // by role
 }
 
 // open is the job's [method.Opener].

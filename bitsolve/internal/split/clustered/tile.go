@@ -106,7 +106,7 @@ func (t *tile) preparingStep(bytes int64) *flow.Step {
 		},
 		Do: func(ctx context.Context, worker, part int) error {
 			if part < len(t.stripes) {
-				return t.Lists[odd].Fill(ctx, t.joiner(worker), part)
+				return t.Lists[odd].Fill(ctx, t.joiner(worker), part, t.shelves[major])
 			}
 			return t.setWeights(ctx, &t.job.workspaces[worker], weights(), part-len(t.stripes))
 		},

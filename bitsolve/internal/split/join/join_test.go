@@ -110,8 +110,12 @@ func (p problem) tile(t *testing.T, store *Store, w *Workspace, length float64, 
 	c := NewColour([2]*subboard.Board{subboard.New(p.n, grid.Even, p.colour, p.allowed), subboard.New(p.n, grid.Odd, 1-p.colour, p.allowed)}, length, mirrored)
 	for parity, batches := range p.batches {
 		tile.Lists[parity] = store.NewList(c, grid.Parity(parity), batches)
+		var shelf *subboard.Shelf // which has room for one set of rows
+		if p.n <= 22 && mirrored {
+			shelf = subboard.NewShelf(1)
+		}
 		for batch := range batches {
-			if err := tile.Lists[parity].Fill(t.Context(), w, batch); err != nil {
+			if err := tile.Lists[parity].Fill(t.Context(), w, batch, shelf); err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -199,7 +203,7 @@ func TestACancelledJoinSaysSo(t *testing.T) {
 	if _, err := w.Join(ctx, tile, 0); !errors.Is(err, context.Canceled) {
 		t.Errorf("joining gives %v", err)
 	}
-	if err := tile.Lists[0].Fill(ctx, w, 0); !errors.Is(err, context.Canceled) {
+	if err := tile.Lists[0].Fill(ctx, w, 0, nil); !errors.Is(err, context.Canceled) {
 		t.Errorf("listing gives %v", err)
 	}
 }

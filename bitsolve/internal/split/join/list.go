@@ -87,43 +87,51 @@ func (c *Colour) ListBytes(batches int, placements float64) int64 {
 	return int64(buffer.Spare*wordBytes*placements) + int64(batches+2)*4*int64(c.piles()+2)
 }
 
-// Fill lists a batch.
-func (l *List) Fill(ctx context.Context, w *Workspace, batch int) error {
+// Fill lists a batch. The shelf may be nil.
+func (l *List) Fill(ctx context.Context, w *Workspace, batch int, shelf *subboard.Shelf) error {
 	b := &l.batches[batch]
-	lister, ends := w.listerFor(l, b.Rows), make([]int, len(b.Columns))
-	w.words = w.words[:0]
+	prepared := func() *subboard.Lister { return w.listerFor(l, b.Rows) }
+	shelved, byName, length := shelf.Fetch(l.board, b.Rows, prepared), make([][]uint64, len(b.Columns)), 0
+	listed, ends := w.listed[:0], make([]int, len(b.Columns))
 	for i, columns := range b.Columns {
-		w.words = subboard.List(lister, w.words, columns)
-		if err := subboard.CheckList(ctx, len(w.words)); err != nil {
+		if shelved != nil {
+			byName[i] = shelved.On(columns)
+			length += len(byName[i])
+		} else {
+			listed = subboard.List(prepared(), listed, columns)
+			ends[i], length = len(listed), len(listed)
+		}
+		if err := subboard.CheckList(ctx, length); err != nil {
 			return err
 		}
-		ends[i] = len(w.words)
 	}
-	b.words = l.store.words.Get(len(w.words))
-	b.deal(w.words, ends, l.colour.piled)
+	for i, start := 0, 0; shelved == nil && i < len(ends); i++ {
+		byName[i], start = listed[start:ends[i]], ends[i]
+	}
+	w.listed, b.words = listed, l.store.words.Get(length)
+	b.deal(byName, l.colour.piled)
 	return nil
 }
 
-// deal takes placements as a bit for each diagonal, by rank, and where those of each name end. It sorts
-// them into piles by so many of the lowest bits, and puts their names in the place of those.
-func (b *piledBatch) deal(listed []kernel.Word, nameEnds []int, piled uint) {
-	words, ends := b.words, make([]uint32, 1<<piled+2)
-	next, mask := ends[1:], kernel.Word(1)<<piled-1
-	for _, diagonals := range listed {
-		next[diagonals&mask+1]++
+// deal takes the placements of each name, as a bit for each diagonal by its rank. It sorts them into piles
+// by so many of the lowest bits, and puts their names in the place of those.
+func (b *piledBatch) deal(byName [][]uint64, piled uint) {
+	b.ends = make([]uint32, 1<<piled+2)
+	words, next, mask := b.words, b.ends[1:], uint64(1)<<piled-1
+	for _, placements := range byName {
+		for _, diagonals := range placements {
+			next[diagonals&mask+1]++
+		}
 	}
 	for i := 1; i < len(next); i++ {
 		next[i] += next[i-1]
 	}
-	start := 0
-	for i, end := range nameEnds {
-		name := kernel.Word(b.firstName + i)
-		for _, diagonals := range listed[start:end] {
+	for i, placements := range byName {
+		name := uint64(b.firstName + i)
+		for _, diagonals := range placements {
 			place := &next[diagonals&mask]
-			words[*place] = diagonals>>(piled&63)<<kernel.NameBits | name
+			words[*place] = kernel.Word(diagonals>>(piled&63)<<kernel.NameBits | name)
 			*place++
 		}
-		start = end
 	}
-	b.ends = ends
 }

@@ -14,11 +14,12 @@ type Workspace struct {
 	joiner  kernel.Joiner
 	longest int // the most words of a list that are joined at once
 
-	lister *subboard.Lister
-	listed listedRows // what the lister is prepared for
+	lister   *subboard.Lister
+	prepared listedRows // what the lister is prepared for
 
-	words []kernel.Word // a batch before it is dealt, or the lists of a task
-	piles [2][]uint16   // those that a task takes
+	listed []uint64      // a batch before it is dealt
+	words  []kernel.Word // the lists of a task
+	piles  [2][]uint16   // those that a task takes
 }
 
 type listedRows struct {
@@ -34,10 +35,10 @@ func NewWorkspace(set kernel.InstructionSet, longest int) *Workspace {
 
 // listerFor returns the lister, prepared for some rows of a list.
 func (w *Workspace) listerFor(l *List, set grid.Set) *subboard.Lister {
-	if wanted := (listedRows{l.colour, l.board, set}); w.listed != wanted {
+	if wanted := (listedRows{l.colour, l.board, set}); w.prepared != wanted {
 		rows := l.board.Rows(set)
 		w.lister.Prepare(l.board, rows, l.board.DiagonalCodes(rows, func(diagonal uint) uint64 { return 1 << l.colour.rank[diagonal] }))
-		w.listed = wanted
+		w.prepared = wanted
 	}
 	return w.lister
 }
@@ -50,5 +51,5 @@ func arenaWords(words int) int { return 3*words + 8*kernel.Lanes }
 // lister takes so many bytes.
 func WorkspaceBytes(longest int, batch, lister float64) int64 {
 	const fixed = 320 << 10 // the scratch space of the kernel, and the numbers of piles
-	return fixed + int64(buffer.Spare*(wordBytes*max(batch, float64(arenaWords(2*longest)))+lister))
+	return fixed + int64(buffer.Spare*(wordBytes*(batch+float64(arenaWords(2*longest)))+lister))
 }

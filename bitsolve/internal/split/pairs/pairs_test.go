@@ -102,11 +102,11 @@ func (p problem) check(t *testing.T, w *Workspace, perRow float64, every int) (f
 		t.Fatal(err)
 	}
 	// The shelf is filled and then read, unless the lists are long or it has no room.
-	var shelf *Shelf
+	var shelf *subboard.Shelf
 	if p.rows.Len() <= 4 {
-		shelf = NewShelf(int64(p.rows % 4))
+		shelf = subboard.NewShelf(int64(p.rows % 4))
 	}
-	for _, shelf := range []*Shelf{nil, shelf, shelf} {
+	for _, shelf := range []*subboard.Shelf{nil, shelf, shelf} {
 		got := make([]uint32, len(want))
 		err := w.Count(t.Context(), lanes, Stream{p.rows, p.stream, shelf}, Sink{Take: func(slot int, counts []uint32) {
 			for i, count := range counts {

@@ -15,7 +15,7 @@ import (
 type Stream struct {
 	Rows    grid.Set
 	Columns []grid.Set
-	Shelf   *Shelf // may be nil
+	Shelf   *subboard.Shelf // may be nil
 }
 
 // A streamFormat says how streamed placements with some number of queens are
@@ -106,32 +106,31 @@ func (w *Workspace) listStream(ctx context.Context, lanes *Lanes, stream Stream)
 	if w.streamed.board != c.streamed || w.streamed.set != stream.Rows {
 		w.streamed.reset(c, stream.Rows)
 	}
-	root, kept := &w.path[0], w.fetch(c, stream.Shelf)
+	root, kept := &w.path[0], stream.Shelf.Fetch(c.streamed, stream.Rows, func() *subboard.Lister { return w.streamLister(c) })
 	root.Placements, root.Ends = root.Placements[:0], buffer.Resized(root.Ends, len(stream.Columns))
 	for group, columns := range stream.Columns {
 		start, inGroup := len(root.Placements), kernel.InGroup(group)
-		var listed []kernel.Placement
 		if kept != nil {
-			listed = kept.on(columns)
+			listed := kept.On(columns)
 			root.Placements = buffer.Resized(root.Placements, start+len(listed))
+			copyToGroup(root.Placements[start:], listed, inGroup)
 		} else {
 			root.Placements = subboard.List(w.streamLister(c), root.Placements, columns)
 			if err := subboard.CheckList(ctx, len(root.Placements)); err != nil {
 				return err
 			}
-			listed = root.Placements[start:]
+			copyToGroup(root.Placements[start:], root.Placements[start:], inGroup)
 		}
-		copyToGroup(root.Placements[start:], listed, inGroup)
 		root.Ends[group] = uint32(len(root.Placements))
 	}
 	root.Placements = withSlack(root.Placements, len(root.Placements))
 	return nil
 }
 
-func copyToGroup(to, from []kernel.Placement, inGroup kernel.Placement) {
+func copyToGroup[Code ~uint64](to []kernel.Placement, from []Code, inGroup kernel.Placement) {
 	to = to[:len(from)]
 	for i, p := range from {
-		to[i] = p | inGroup
+		to[i] = kernel.Placement(p) | inGroup
 	}
 }
 

@@ -19,6 +19,7 @@ type Lister struct {
 	upper, lower halfList
 	choices      []grid.Set // each way to choose the upper half's columns among as many as there are rows
 	parts        [2]kernel.Halves
+	all          []uint64 // the placements on their way to a shelf
 }
 
 // NewLister returns one that runs the loop of an instruction set.
