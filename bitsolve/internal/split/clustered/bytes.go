@@ -4,10 +4,7 @@ import (
 	"example.com/nqueens/bitsolve/internal/split/phase"
 )
 
-const (
-	entryBytes = 4 // of an entry of a minor matrix
-	linkBytes  = 8 // of a link, and of the two spots from which it is made
-)
+const linkBytes = 8 // of a link, and of the two spots from which it is made
 
 // A rowDemand says how many sets of rows a strip has, for each role and product. The sliced sets are the
 // even rows of the whole strip. The streamed sets are the odd rows of the record that has the most.
@@ -33,10 +30,10 @@ func (p *plan) largestDemand() (demand rowDemand) {
 // linkingBytes bounds the links of a strip, together with the spots from which they are made.
 func (s *stripSize) linkingBytes() int64 { return 2 * linkBytes * s.cells }
 
-// matrixBytes bounds all the minor matrices of one record.
-func (d rowDemand) matrixBytes(size *stripSize) (total int64) {
+// recordBytes bounds all the minor matrices of one record.
+func (p *plan) recordBytes(size *stripSize, d rowDemand) (total int64) {
 	for _, rows := range d[minor] {
-		total += int64(rows.sliced*rows.streamed) * size.entries(minor) * entryBytes
+		total += int64(rows.sliced*rows.streamed) * size.entries(minor) * p.entryBytes()
 	}
 	return total
 }
@@ -61,7 +58,7 @@ func (p *plan) keptBytes(size *stripSize, demand rowDemand, poolSize [2]int) int
 // slotBytes bounds the minor matrices by which one major matrix is multiplied. The major rows represent
 // each of their shifts, either way round, and each of those can leave the minor colour other rows.
 func (p *plan) slotBytes(size *stripSize) int64 {
-	return int64(2*((int(p.Side)-p.colours[major].Queens())/2+1)) * size.entries(minor) * entryBytes
+	return int64(2*((int(p.Side)-p.colours[major].Queens())/2+1)) * size.entries(minor) * p.entryBytes()
 }
 
 // leastBytes is the shared memory for the slowest way to count: a pool of one set at a time, and only the
@@ -80,5 +77,5 @@ func (p *plan) wantedBytes() int64 {
 	if pools > p.colours[major].worthKeeping(unlimited.shared) {
 		pools = 2 * max(p.poolBytes(size, minor, poolSize[minor]), p.poolBytes(size, major, poolSize[major]))
 	}
-	return size.linkingBytes() + 2*demand.matrixBytes(size) + pools + p.colours[major].spareBytes(poolSize[major], size.columns[major])
+	return size.linkingBytes() + 2*p.recordBytes(size, demand) + pools + p.colours[major].spareBytes(poolSize[major], size.columns[major])
 }

@@ -34,7 +34,7 @@ type job struct {
 	*engine
 	steps      method.Steps
 	workspaces []workspace             // by worker
-	matrices   buffer.Recycler[uint32] // for the minor colour
+	matrices   buffer.Recycler[uint16] // for the minor colour
 	store      join.Store
 	shelved    *plan              // the phase that the job has come to
 	shelves    [2]*subboard.Shelf // its shelves, by role
@@ -59,7 +59,7 @@ func (j *job) shelvesOf(p *plan) [2]*subboard.Shelf {
 }
 
 // minorMatrix returns a matrix that has not been cleared. A pass writes every entry.
-func (j *job) minorMatrix(entries int) []uint32 {
+func (j *job) minorMatrix(entries int) []uint16 {
 	// On a small board all matrices get the same capacity, so that any spare one can be used again.
 	const small = 1 << 13
 	if j.largestMatrix <= small {

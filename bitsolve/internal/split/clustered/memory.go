@@ -75,7 +75,7 @@ type stripLimits struct {
 // fit chooses the limits of a strip. As memory gets shorter it first counts a record in several rounds, then
 // stops keeping lanes, and last of all makes pools smaller.
 func (a allowance) fit(p *plan, size *stripSize, demand rowDemand) (l stripLimits) {
-	room, matrices, way := a.shared-size.linkingBytes(), demand.matrixBytes(size), p.colours[major]
+	room, matrices, way := a.shared-size.linkingBytes(), p.recordBytes(size, demand), p.colours[major]
 	for _, r := range roles {
 		l.poolSize[r] = max(1, min(p.poolLimit(size, r, a.largestPool), max(demand[r][0].sliced, demand[r][1].sliced)))
 	}

@@ -27,10 +27,8 @@ func (p pass) compare(other pass) int {
 type minorPass struct {
 	step *flow.Step
 	// matrices has one for each slot. Their memory is taken at the first call, when their size is known.
-	matrices func() [][]uint32
+	matrices func() []minorMatrix
 }
-
-func (m *minorPass) matrix(slot int) []uint32 { return m.matrices()[slot] }
 
 // A majorPass is a pass of the major colour. It multiplies its counts by the minor ones as soon as it has
 // them, and keeps none.
@@ -67,9 +65,10 @@ func (d *stripData) addPass(step *flow.Step, p *pool) *flow.Step {
 func (s *strip) addMinorPass(p pass, progress func(float64), share float64) *minorPass {
 	built, d, slots := s.lanesOf(p.pool), s.stripData, len(p.pool.sets)
 	l := &d.layouts[minor]
-	m := &minorPass{matrices: sync.OnceValue(func() (matrices [][]uint32) {
-		for range slots {
-			matrices = append(matrices, d.job.minorMatrix(l.entries))
+	m := &minorPass{matrices: sync.OnceValue(func() []minorMatrix {
+		matrices := make([]minorMatrix, slots)
+		for slot := range matrices {
+			matrices[slot].lower = d.job.minorMatrix(l.entries)
 		}
 		return matrices
 	})}
@@ -77,24 +76,23 @@ func (s *strip) addMinorPass(p pass, progress func(float64), share float64) *min
 		Needs: built.steps, Bytes: d.matrixBytes(p.pool),
 		Do: func(ctx context.Context, worker, part int) error {
 			b := l.bands[part]
-			return d.count(ctx, worker, built, minor, p.rows, b, pairs.Sink{
-				Room: func(slot int) []uint32 { return m.matrix(slot)[b.start:] },
-			})
+			return d.count(ctx, worker, built, minor, p.rows, b, func(slot int, counts []uint32) { m.matrices()[slot].set(b.start, counts) })
 		},
-		Done: func() int64 {
+		Done: func() (bytes int64) {
 			progress(share)
-			if d.job.steps.Sampling() {
-				// A sample writes only some bands. The system maps all unwritten pages to one page of zeros,
-				// which stays in the cache, so weighing by them would seem faster than it is.
-				for _, matrix := range m.matrices() {
-					clear(matrix)
+			for slot := range slots {
+				if d.job.steps.Sampling() {
+					// A sample writes only some bands. The system maps all unwritten pages to one page of zeros,
+					// which stays in the cache, so weighing by them would seem faster than it is.
+					clear(m.matrices()[slot].lower)
 				}
+				bytes += m.matrices()[slot].bytes()
 			}
-			return int64(slots*l.entries) * entryBytes
+			return bytes
 		},
 		Free: func() {
-			for _, matrix := range m.matrices() {
-				d.job.matrices.Put(matrix)
+			for slot := range slots {
+				d.job.matrices.Put(m.matrices()[slot].lower)
 			}
 		},
 	}, p.pool)
@@ -112,7 +110,7 @@ func (s *strip) addMajorPass(p majorPass, work recordWork) *flow.Step {
 			w, b := d.streamer(worker), d.layouts[major].bands[part]
 			var sum method.Sum
 			var fits uint64
-			err := d.count(ctx, worker, built, major, p.rows, b, pairs.Sink{Take: func(slot int, counts []uint32) {
+			err := d.count(ctx, worker, built, major, p.rows, b, func(slot int, counts []uint32) {
 				if d.job.steps.Sampling() {
 					fits += roughSum(counts)
 				}
@@ -121,7 +119,7 @@ func (s *strip) addMajorPass(p majorPass, work recordWork) *flow.Step {
 						sum.Add(t.weigh(w, counts, &d.links[part], &record.Weights))
 					}
 				}
-			}})
+			})
 			if err == nil {
 				record.Add(sum)
 				d.job.steps.Observe(method.Effort{Fits: float64(fits), Tests: float64(w.Tests())})

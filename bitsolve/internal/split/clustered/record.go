@@ -88,5 +88,5 @@ func (d *stripData) effort(p pass) float64 {
 
 // matrixBytes bounds the matrices of one minor pass over a pool.
 func (d *stripData) matrixBytes(p *pool) int64 {
-	return int64(len(p.sets)) * d.size.entries(minor) * entryBytes
+	return int64(len(p.sets)) * d.size.entries(minor) * d.entryBytes()
 }

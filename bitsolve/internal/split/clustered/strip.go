@@ -48,9 +48,9 @@ func (j *job) open(ph *phase.Phase, columns phase.Columns, units [][]phase.Unit)
 		}
 	}
 	s.limits = j.allowance.fit(p, size, demand)
-	s.dividePools(units, demand.matrixBytes(size))
+	s.dividePools(units, p.recordBytes(size, demand))
 	if join.Env("DEBUG", 0) > 0 {
-		fmt.Printf("%d/%d %+v demand %v columns %v matrices %d MB lanes %d MB\n", p.colours[major].Queens(), p.colours[minor].Queens(), s.limits, demand, size.columns, demand.matrixBytes(size)>>20, p.keptBytes(size, demand, s.limits.poolSize)>>20)
+		fmt.Printf("%d/%d %+v demand %v columns %v matrices %d MB lanes %d MB\n", p.colours[major].Queens(), p.colours[minor].Queens(), s.limits, demand, size.columns, p.recordBytes(size, demand)>>20, p.keptBytes(size, demand, s.limits.poolSize)>>20)
 		if join.Env("DEBUG", 0) == 3 {
 			os.Exit(0)
 		}

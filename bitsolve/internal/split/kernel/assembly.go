@@ -40,7 +40,7 @@ type loops struct {
 	// drainNarrow moves the rows that narrow starts with to dst.
 	drainNarrow func(dst []uint32, narrow []uint8, m *Matrix)
 	// weigh is Weigh.
-	weigh func(x, y, z []uint32, links []Link) (high, low uint64)
+	weigh func(x []uint32, y, z []uint16, links []Link) uint64
 }
 
 type groupCounter func(s *scratch, placements []Placement, start uint32, ends []uint32) (carried uint64)
@@ -89,6 +89,6 @@ func (k *assembly) Drain(dst []uint32, m *Matrix, firstRow int) {
 	m.drainWide(dst, firstRow)
 }
 
-func (k *assembly) Weigh(x, y, z []uint32, links []Link) (high, low uint64) {
+func (k *assembly) Weigh(x []uint32, y, z []uint16, links []Link) uint64 {
 	return k.weigh(x, y, z, links)
 }

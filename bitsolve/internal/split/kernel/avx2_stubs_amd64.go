@@ -29,7 +29,7 @@ func avx2AddCounts(s *scratch, groups int, rows *[512]uint16, m *Matrix, first i
 func avx2Drain(dst []uint32, narrow []uint8, m *Matrix)
 
 //go:noescape
-func avx2Weigh(x []uint32, y []uint32, z []uint32, links []Link) (high uint64, low uint64)
+func avx2Weigh(x []uint32, y []uint16, z []uint16, links []Link) uint64
 
 //go:noescape
 func avx2Merge(found []uint64, uppers *Halves, lowers *Halves) int

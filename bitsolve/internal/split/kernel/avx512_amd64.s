@@ -1427,83 +1427,155 @@ row1Done:
 	VZEROUPPER
 	RET
 
-// func avx512Weigh(x []uint32, y []uint32, z []uint32, links []Link) (high uint64, low uint64)
-TEXT ·avx512Weigh(SB), $0-112
+// func avx512Weigh(x []uint32, y []uint16, z []uint16, links []Link) uint64
+// Requires: MMX+
+TEXT ·avx512Weigh(SB), $0-104
 	MOVQ    x_base+0(FP), AX
 	MOVQ    y_base+24(FP), CX
 	MOVQ    z_base+48(FP), DX
 	MOVQ    links_base+72(FP), BX
 	XORL    SI, SI
-	XORL    DI, DI
-	MOVQ    links_len+80(FP), R8
-	MOVQ    R8, R9
-	ANDQ    $-4, R9
-	SUBQ    R9, R8
-	LEAQ    (BX)(R9*8), R9
-	CMPQ    BX, R9
+	MOVQ    links_len+80(FP), DI
+	LEAQ    (BX)(DI*8), DI
+	LEAQ    -2048(DI), R8
+	CMPQ    BX, R8
 	JAE     link1Done
 	PCALIGN $0x20
 
 link1:
-	MOVL  (BX), R10
-	MOVL  4(BX), R11
-	MOVL  (AX)(R10*4), R10
-	MOVL  (CX)(R11*4), R12
-	ADDL  (DX)(R11*4), R12
-	IMULQ R12, R10
-	ADDQ  R10, DI
-	ADCQ  $0x00, SI
-	MOVL  8(BX), R10
-	MOVL  12(BX), R11
-	MOVL  (AX)(R10*4), R10
-	MOVL  (CX)(R11*4), R12
-	ADDL  (DX)(R11*4), R12
-	IMULQ R12, R10
-	ADDQ  R10, DI
-	ADCQ  $0x00, SI
-	MOVL  16(BX), R10
-	MOVL  20(BX), R11
-	MOVL  (AX)(R10*4), R10
-	MOVL  (CX)(R11*4), R12
-	ADDL  (DX)(R11*4), R12
-	IMULQ R12, R10
-	ADDQ  R10, DI
-	ADCQ  $0x00, SI
-	MOVL  24(BX), R10
-	MOVL  28(BX), R11
-	MOVL  (AX)(R10*4), R10
-	MOVL  (CX)(R11*4), R12
-	ADDL  (DX)(R11*4), R12
-	IMULQ R12, R10
-	ADDQ  R10, DI
-	ADCQ  $0x00, SI
-	ADDQ  $0x20, BX
-	CMPQ  BX, R9
-	JB    link1
+	MOVL       2052(BX), R9
+	PREFETCHT0 (CX)(R9*2)
+	PREFETCHT0 (DX)(R9*2)
+	MOVL       (BX), R9
+	MOVL       4(BX), R10
+	MOVL       (AX)(R9*4), R9
+	MOVWLZX    (CX)(R10*2), R11
+	MOVWLZX    (DX)(R10*2), R10
+	ADDL       R10, R11
+	IMULQ      R11, R9
+	ADDQ       R9, SI
+	MOVL       8(BX), R9
+	MOVL       12(BX), R10
+	MOVL       (AX)(R9*4), R9
+	MOVWLZX    (CX)(R10*2), R11
+	MOVWLZX    (DX)(R10*2), R10
+	ADDL       R10, R11
+	IMULQ      R11, R9
+	ADDQ       R9, SI
+	MOVL       16(BX), R9
+	MOVL       20(BX), R10
+	MOVL       (AX)(R9*4), R9
+	MOVWLZX    (CX)(R10*2), R11
+	MOVWLZX    (DX)(R10*2), R10
+	ADDL       R10, R11
+	IMULQ      R11, R9
+	ADDQ       R9, SI
+	MOVL       24(BX), R9
+	MOVL       28(BX), R10
+	MOVL       (AX)(R9*4), R9
+	MOVWLZX    (CX)(R10*2), R11
+	MOVWLZX    (DX)(R10*2), R10
+	ADDL       R10, R11
+	IMULQ      R11, R9
+	ADDQ       R9, SI
+	MOVL       32(BX), R9
+	MOVL       36(BX), R10
+	MOVL       (AX)(R9*4), R9
+	MOVWLZX    (CX)(R10*2), R11
+	MOVWLZX    (DX)(R10*2), R10
+	ADDL       R10, R11
+	IMULQ      R11, R9
+	ADDQ       R9, SI
+	MOVL       40(BX), R9
+	MOVL       44(BX), R10
+	MOVL       (AX)(R9*4), R9
+	MOVWLZX    (CX)(R10*2), R11
+	MOVWLZX    (DX)(R10*2), R10
+	ADDL       R10, R11
+	IMULQ      R11, R9
+	ADDQ       R9, SI
+	MOVL       48(BX), R9
+	MOVL       52(BX), R10
+	MOVL       (AX)(R9*4), R9
+	MOVWLZX    (CX)(R10*2), R11
+	MOVWLZX    (DX)(R10*2), R10
+	ADDL       R10, R11
+	IMULQ      R11, R9
+	ADDQ       R9, SI
+	MOVL       56(BX), R9
+	MOVL       60(BX), R10
+	MOVL       (AX)(R9*4), R9
+	MOVWLZX    (CX)(R10*2), R11
+	MOVWLZX    (DX)(R10*2), R10
+	ADDL       R10, R11
+	IMULQ      R11, R9
+	ADDQ       R9, SI
+	ADDQ       $0x40, BX
+	CMPQ       BX, R8
+	JB         link1
 
 link1Done:
-	MOVQ    R8, R9
-	ANDQ    $-1, R9
-	SUBQ    R9, R8
-	LEAQ    (BX)(R9*8), R9
-	CMPQ    BX, R9
+	LEAQ    -24(DI), R8
+	CMPQ    BX, R8
 	JAE     link2Done
 	PCALIGN $0x20
 
 link2:
-	MOVL  (BX), R8
-	MOVL  4(BX), R10
-	MOVL  (AX)(R8*4), R8
-	MOVL  (CX)(R10*4), R11
-	ADDL  (DX)(R10*4), R11
-	IMULQ R11, R8
-	ADDQ  R8, DI
-	ADCQ  $0x00, SI
-	ADDQ  $0x08, BX
-	CMPQ  BX, R9
-	JB    link2
+	MOVL    (BX), R9
+	MOVL    4(BX), R10
+	MOVL    (AX)(R9*4), R9
+	MOVWLZX (CX)(R10*2), R11
+	MOVWLZX (DX)(R10*2), R10
+	ADDL    R10, R11
+	IMULQ   R11, R9
+	ADDQ    R9, SI
+	MOVL    8(BX), R9
+	MOVL    12(BX), R10
+	MOVL    (AX)(R9*4), R9
+	MOVWLZX (CX)(R10*2), R11
+	MOVWLZX (DX)(R10*2), R10
+	ADDL    R10, R11
+	IMULQ   R11, R9
+	ADDQ    R9, SI
+	MOVL    16(BX), R9
+	MOVL    20(BX), R10
+	MOVL    (AX)(R9*4), R9
+	MOVWLZX (CX)(R10*2), R11
+	MOVWLZX (DX)(R10*2), R10
+	ADDL    R10, R11
+	IMULQ   R11, R9
+	ADDQ    R9, SI
+	MOVL    24(BX), R9
+	MOVL    28(BX), R10
+	MOVL    (AX)(R9*4), R9
+	MOVWLZX (CX)(R10*2), R11
+	MOVWLZX (DX)(R10*2), R10
+	ADDL    R10, R11
+	IMULQ   R11, R9
+	ADDQ    R9, SI
+	ADDQ    $0x20, BX
+	CMPQ    BX, R8
+	JB      link2
 
 link2Done:
-	MOVQ SI, high+96(FP)
-	MOVQ DI, low+104(FP)
+	LEAQ    (DI), DI
+	CMPQ    BX, DI
+	JAE     link3Done
+	PCALIGN $0x20
+
+link3:
+	MOVL    (BX), R8
+	MOVL    4(BX), R9
+	MOVL    (AX)(R8*4), R8
+	MOVWLZX (CX)(R9*2), R10
+	MOVWLZX (DX)(R9*2), R9
+	ADDL    R9, R10
+	IMULQ   R10, R8
+	ADDQ    R8, SI
+	ADDQ    $0x08, BX
+	CMPQ    BX, DI
+	JB      link3
+
+link3Done:
+	MOVQ SI, ret+96(FP)
 	RET

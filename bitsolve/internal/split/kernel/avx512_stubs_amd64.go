@@ -29,4 +29,4 @@ func avx512AddCounts(s *scratch, groups int, rows *[512]uint16, m *Matrix, first
 func avx512Drain(dst []uint32, narrow []uint8, m *Matrix)
 
 //go:noescape
-func avx512Weigh(x []uint32, y []uint32, z []uint32, links []Link) (high uint64, low uint64)
+func avx512Weigh(x []uint32, y []uint16, z []uint16, links []Link) uint64

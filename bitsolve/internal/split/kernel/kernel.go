@@ -121,9 +121,8 @@ type Kernel interface {
 	// Drain fills dst with whole rows of a matrix, and clears them.
 	Drain(dst []uint32, m *Matrix, firstRow int)
 
-	// Weigh returns the sum of x[link.X]*(y[link.Y]+z[link.Y]), in 128 bits. Those two
-	// are below 2^31.
-	Weigh(x, y, z []uint32, links []Link) (high, low uint64)
+	// Weigh returns the sum of x[link.X]*(y[link.Y]+z[link.Y]). With MaxCall links that is below 2^64.
+	Weigh(x []uint32, y, z []uint16, links []Link) uint64
 }
 
 // An InstructionSet makes kernels.

@@ -214,23 +214,21 @@ func TestPlacementsHaveRoomForEverything(t *testing.T) {
 
 func TestWeigh(t *testing.T) {
 	eachKernel(t, func(t *testing.T, k Kernel, random *rand.Rand) {
-		for length := range 70 {
-			matrix := func(length int, most uint32) []uint32 {
-				entries := guarded(t, make([]uint32, length))
-				for i := range entries {
-					entries[i] = most - random.Uint32()>>(1+random.IntN(32))
+		for trial := range 100 {
+			length := trial * (1 + trial%5)
+			x, y, z := guarded(t, make([]uint32, 9)), guarded(t, make([]uint16, 50)), guarded(t, make([]uint16, 50))
+			for i := range y {
+				x[i%len(x)], y[i], z[i] = random.Uint32(), uint16(random.Uint32()), uint16(random.Uint32())
+				if trial == 0 { // the greatest sum
+					length, x[i%len(x)], y[i], z[i] = MaxCall, math.MaxUint32, math.MaxUint16, math.MaxUint16
 				}
-				return entries
 			}
-			x, y, z, links := matrix(9, math.MaxUint32), matrix(50, math.MaxInt32), matrix(50, math.MaxInt32), guarded(t, make([]Link, length+1))[1:]
-			want := new(big.Int)
+			links, want := guarded(t, make([]Link, length)), new(big.Int)
 			for i := range links {
 				links[i] = Link{random.Uint32N(9), random.Uint32N(50)}
-				want.Add(want, new(big.Int).Mul(big.NewInt(int64(x[links[i].X])), big.NewInt(int64(y[links[i].Y])+int64(z[links[i].Y]))))
+				want.Add(want, big.NewInt(int64(x[links[i].X])*(int64(y[links[i].Y])+int64(z[links[i].Y]))))
 			}
-			high, low := k.Weigh(x, y, z, links)
-			got := new(big.Int).SetUint64(high)
-			if got.Lsh(got, 64).Add(got, new(big.Int).SetUint64(low)).Cmp(want) != 0 {
+			if got := k.Weigh(x, y, z, links); want.Cmp(new(big.Int).SetUint64(got)) != 0 {
 				t.Fatalf("%d links: got %v, want %v", length, got, want)
 			}
 		}

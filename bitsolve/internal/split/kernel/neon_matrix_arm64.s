@@ -171,29 +171,25 @@ done:
 	RET
 
 // This is scalar: NEON cannot gather.
-TEXT ·neonWeigh(SB), NOSPLIT, $0-112
+TEXT ·neonWeigh(SB), NOSPLIT, $0-104
 	MOVD x_base+0(FP), R0
 	MOVD y_base+24(FP), R1
 	MOVD links_base+72(FP), R2
 	MOVD links_len+80(FP), R3
 	MOVD z_base+48(FP), R8
-	MOVD ZR, R4
 	MOVD ZR, R5
 	CBZ  R3, done
 
 link:
 	LDPW.P Link__size(R2), (R6, R7)
 	MOVWU  (R0)(R6<<2), R6
-	MOVWU  (R8)(R7<<2), R9
-	MOVWU  (R1)(R7<<2), R7
+	MOVHU  (R8)(R7<<1), R9
+	MOVHU  (R1)(R7<<1), R7
 	ADD    R9, R7
-	UMULL  R6, R7, R6
-	ADDS   R6, R5
-	ADC    ZR, R4
+	MADD   R6, R5, R7, R5
 	SUB    $1, R3
 	CBNZ   R3, link
 
 done:
-	MOVD R4, high+96(FP)
-	MOVD R5, low+104(FP)
+	MOVD R5, ret+96(FP)
 	RET

@@ -27,7 +27,7 @@ func neonAddCounts(s *scratch, groups int, rows *[Lanes]uint16, m *Matrix, first
 func neonDrain(dst []uint32, narrow []uint8, m *Matrix)
 
 //go:noescape
-func neonWeigh(x, y, z []uint32, links []Link) (high, low uint64)
+func neonWeigh(x []uint32, y, z []uint16, links []Link) uint64
 
 //go:noescape
 func neonMerge(found []uint64, uppers *Halves, lowers *Halves) int

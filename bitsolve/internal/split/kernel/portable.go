@@ -111,11 +111,9 @@ func (*portable) Drain(dst []uint32, m *Matrix, firstRow int) {
 	m.drainWide(dst, firstRow)
 }
 
-func (*portable) Weigh(x, y, z []uint32, links []Link) (high, low uint64) {
+func (*portable) Weigh(x []uint32, y, z []uint16, links []Link) (sum uint64) {
 	for _, link := range links {
-		var carry uint64
-		low, carry = bits.Add64(low, uint64(x[link.X])*uint64(y[link.Y]+z[link.Y]), 0)
-		high += carry
+		sum += uint64(x[link.X]) * (uint64(y[link.Y]) + uint64(z[link.Y]))
 	}
-	return high, low
+	return sum
 }

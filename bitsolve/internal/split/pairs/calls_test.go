@@ -48,7 +48,7 @@ func (s *stopwatch) Drain(dst []uint32, m *kernel.Matrix, from int) {
 	s.Kernel.Drain(dst, m, from)
 }
 
-func (s *stopwatch) Weigh(x, y, z []uint32, links []Link) (high, low uint64) {
+func (s *stopwatch) Weigh(x []uint32, y, z []uint16, links []Link) uint64 {
 	defer s.stop(time.Now())
 	return s.Kernel.Weigh(x, y, z, links)
 }
@@ -62,9 +62,9 @@ func BenchmarkLongestCall(b *testing.B) {
 	}{{28, 7, 1000, 128}, {28, 8, 200, 128}, {32, 8, 200, 64}} {
 		random := rand.New(rand.NewPCG(1, 1))
 		p := newProblem(random, size.n, size.queens, size.queens, 1, size.lanes, size.groups)
-		minor := make([]uint32, 1<<(size.n-5))
+		minor := make([]uint16, 1<<(size.n-5))
 		for i := range minor {
-			minor[i] = uint32(i)
+			minor[i] = uint16(i)
 		}
 		for _, set := range kernel.Available()[1:] {
 			b.Run(fmt.Sprintf("n=%d/queens=%d/%s", size.n, size.queens, set.Name), func(b *testing.B) {
@@ -74,13 +74,13 @@ func BenchmarkLongestCall(b *testing.B) {
 				lanes, err := p.build(b.Context(), w, 1e4)
 				for i := 0; err == nil && (i < 3 || b.Loop()); i++ {
 					watch.next = 0
-					err = w.Count(b.Context(), lanes, Stream{Rows: p.rows, Columns: p.stream}, Sink{Take: func(_ int, counts []uint32) {
+					err = w.Count(b.Context(), lanes, Stream{Rows: p.rows, Columns: p.stream}, func(_ int, counts []uint32) {
 						links := make([]Link, 2*kernel.MaxCall)
 						for i := range links {
 							links[i] = Link{X: random.Uint32N(uint32(len(counts))), Y: random.Uint32N(uint32(len(minor) / 2))}
 						}
 						w.Weigh(counts, minor, minor[len(minor)/2:], links)
-					}})
+					})
 				}
 				if err != nil {
 					b.Fatal(err)

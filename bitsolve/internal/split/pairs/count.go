@@ -18,13 +18,8 @@ func MatrixWidth(columnSets int) int { return kernel.DrainedWidth(columnSets) }
 // PaddedWidth is the length that a count spends time on.
 func PaddedWidth(columnSets int) int { return kernel.PaddedWidth(columnSets) }
 
-// A Sink takes the results of a count: a matrix for each set of rows in the pool.
-type Sink struct {
-	// Room, unless nil, returns the memory for one. Otherwise it is valid during Take.
-	Room func(slot int) []uint32
-	// Take, unless nil, is given each.
-	Take func(slot int, counts []uint32)
-}
+// A Sink takes the results of a count: a matrix for each set of rows in the pool. Each is valid during the call.
+type Sink func(slot int, counts []uint32)
 
 // Count streams some placements past the lanes, and counts the pairs that fit.
 func (w *Workspace) Count(ctx context.Context, lanes *Lanes, stream Stream, sink Sink) error {
@@ -80,35 +75,26 @@ func (t *task) walk(ctx context.Context, tree tree) error {
 func (t *task) handOver() {
 	const rowsInCall = kernel.MaxCall / kernel.MaxGroups
 	rows := len(t.lanes.columns)
+	t.counts = buffer.Resized(t.counts[:0], rows*t.width)
 	for slot := range t.lanes.pool {
-		var counts []uint32
-		if t.sink.Room != nil {
-			counts = t.sink.Room(slot)[:rows*t.width]
-		} else {
-			t.counts = buffer.Resized(t.counts[:0], rows*t.width)
-			counts = t.counts
-		}
 		for row := 0; row < rows; row += rowsInCall {
-			t.kernel.Drain(counts[row*t.width:min(row+rowsInCall, rows)*t.width], &t.matrix, slot*rows+row)
+			t.kernel.Drain(t.counts[row*t.width:min(row+rowsInCall, rows)*t.width], &t.matrix, slot*rows+row)
 		}
-		if t.sink.Take != nil {
-			t.sink.Take(slot, counts)
-		}
+		t.sink(slot, t.counts)
 	}
 }
 
 // A Link joins an entry of one matrix to an entry of another.
 type Link = kernel.Link
 
-// Weigh returns the sum of x[link.X]*(y[link.Y]+z[link.Y]), in 128 bits. Those two are
-// matrices of a count; two at once share the loads of the links.
-func (w *Workspace) Weigh(x, y, z []uint32, links []Link) (high, low uint64) {
-	// Each link may miss the cache three times.
-	for part := range slices.Chunk(links, 1+w.longestCall/8) {
-		partHigh, partLow := w.kernel.Weigh(x, y, z, part)
+// Weigh returns the sum of x[link.X]*(y[link.Y]+z[link.Y]), in 128 bits. Two matrices at once share the
+// loads of the links.
+func (w *Workspace) Weigh(x []uint32, y, z []uint16, links []Link) (high, low uint64) {
+	// Each link may miss the cache, so these calls are shorter than others.
+	for part := range slices.Chunk(links, 1+w.longestCall/4) {
 		var carry uint64
-		low, carry = bits.Add64(low, partLow, 0)
-		high += partHigh + carry
+		low, carry = bits.Add64(low, w.kernel.Weigh(x, y, z, part), 0)
+		high += carry
 	}
 	return high, low
 }

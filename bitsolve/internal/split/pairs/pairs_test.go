@@ -108,11 +108,11 @@ func (p problem) check(t *testing.T, w *Workspace, perRow float64, every int) (f
 	}
 	for _, shelf := range []*subboard.Shelf{nil, shelf, shelf} {
 		got := make([]uint32, len(want))
-		err := w.Count(t.Context(), lanes, Stream{p.rows, p.stream, shelf}, Sink{Take: func(slot int, counts []uint32) {
+		err := w.Count(t.Context(), lanes, Stream{p.rows, p.stream, shelf}, func(slot int, counts []uint32) {
 			for i, count := range counts {
 				got[slot*len(counts)+i] += count
 			}
-		}})
+		})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -224,7 +224,7 @@ func TestAStoppedCountSpoilsNoLaterOne(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		usual := w.kernel
 		w.kernel = stopping{usual, cancel}
-		if err := w.Count(ctx, lanes, Stream{Rows: p.rows, Columns: p.stream}, Sink{}); !errors.Is(err, context.Canceled) {
+		if err := w.Count(ctx, lanes, Stream{Rows: p.rows, Columns: p.stream}, func(int, []uint32) {}); !errors.Is(err, context.Canceled) {
 			t.Fatalf("got %v", err)
 		}
 		w.kernel = usual

@@ -5,34 +5,34 @@ import (
 	"github.com/mmcloughlin/avo/operand"
 )
 
-// weigh is scalar, since gathers are slow on many CPUs.
+// weigh is scalar, since gathers are slow on many CPUs. Until it nears the end, it fetches y and z ahead.
 func (g generator) weigh() {
-	g.begin("Weigh", "func(x, y, z []uint32, links []Link) (high, low uint64)")
-	x, y, z, link := sliceBase("x"), sliceBase("y"), sliceBase("z"), sliceBase("links")
-	high, low := zero(), zero()
-	left := sliceLen("links")
-	for _, unrolled := range []int{4, 1} {
-		limit := build.GP64()
-		build.MOVQ(left, limit)
-		build.ANDQ(operand.I8(-unrolled), limit)
-		build.SUBQ(limit, left)
-		build.LEAQ(indexed(link, limit, 8), limit)
-		while("link", link, limit, func() {
-			for i := range unrolled {
+	const ahead = 256 // links
+	g.begin("Weigh", "func(x []uint32, y, z []uint16, links []Link) uint64")
+	x, y, z, link, total := sliceBase("x"), sliceBase("y"), sliceBase("z"), sliceBase("links"), zero()
+	linksEnd := address(indexed(link, sliceLen("links"), 8))
+	for _, loop := range []struct{ unrolled, ahead int }{{8, ahead}, {4, 0}, {1, 0}} {
+		while("link", link, address(at(linksEnd, -8*max(loop.unrolled-1, loop.ahead))), func() {
+			if loop.ahead > 0 {
+				later := build.GP64()
+				build.MOVL(at(link, 8*loop.ahead+4), later.As32())
+				build.PREFETCHT0(indexed(y, later, 2))
+				build.PREFETCHT0(indexed(z, later, 2))
+			}
+			for i := range loop.unrolled {
 				product, other, sum := build.GP64(), build.GP64(), build.GP64()
 				build.MOVL(at(link, 8*i), product.As32())
 				build.MOVL(at(link, 8*i+4), other.As32())
 				build.MOVL(indexed(x, product, 4), product.As32())
-				build.MOVL(indexed(y, other, 4), sum.As32())
-				build.ADDL(indexed(z, other, 4), sum.As32())
+				build.MOVWLZX(indexed(y, other, 2), sum.As32())
+				build.MOVWLZX(indexed(z, other, 2), other.As32())
+				build.ADDL(other.As32(), sum.As32())
 				build.IMULQ(sum, product)
-				build.ADDQ(product, low)
-				build.ADCQ(operand.U8(0), high)
+				build.ADDQ(product, total)
 			}
-			build.ADDQ(operand.U8(8*unrolled), link)
+			build.ADDQ(operand.U8(8*loop.unrolled), link)
 		})
 	}
-	build.Store(high, build.Return("high"))
-	build.Store(low, build.Return("low"))
+	build.Store(total, build.ReturnIndex(0))
 	build.RET()
 }
