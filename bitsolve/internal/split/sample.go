@@ -41,6 +41,7 @@ func (c *Counter) Sample(records []grid.Record, share float64) (job flow.Job, to
 
 type sampler struct {
 	preparing stopwatch
+	ofRecords stopwatch      // the preparing that records do not share
 	counting  [2]taskSampler // by role
 	portions  portionSampler
 
@@ -73,7 +74,7 @@ func (s *sampler) measurement() Measurement {
 	// A phase has either tasks of the major colour or portions, so one of these two terms is 0.
 	scale := major.seen/max(float64(major.ran.Load()), 1) + portions.scale()*portions.tasks.scale()
 	return Measurement{
-		method.Costs{Preparing: s.preparing.seconds(), Counting: minor.scaledUp() + major.scaledUp() + portions.scaledUp()},
+		method.Costs{Preparing: s.preparing.seconds(), Counting: s.ofRecords.seconds() + minor.scaledUp() + major.scaledUp() + portions.scaledUp()},
 		method.Effort{Fits: scale * s.effort.Fits, Tests: scale * s.effort.Tests},
 	}
 }

@@ -23,6 +23,13 @@ func (s *sequence) AddPreparing(step *flow.Step) *flow.Step {
 	return s.add(step)
 }
 
+func (s *sequence) AddPreparingOfRecord(step *flow.Step) *flow.Step {
+	if step.Urgent = true; s.Sampling() {
+		s.sampler.ofRecords.time(step, 0)
+	}
+	return s.add(step)
+}
+
 func (s *sequence) AddCounting(step *flow.Step, role phase.Role, size func(part int) float64) *flow.Step {
 	if s.Sampling() {
 		// A task that runs alone must fill caches and take fresh memory, which tasks in a whole count

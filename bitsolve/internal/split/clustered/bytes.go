@@ -6,23 +6,23 @@ import (
 
 const linkBytes = 8 // of a link, and of the two spots from which it is made
 
-// A rowDemand says how many sets of rows a strip has, for each role and product. The sliced sets are the
-// even rows of the whole strip. The streamed sets are the odd rows of the record that has the most.
+// A rowDemand says how many sets of rows a strip has, for each role and product. The even ones are
+// those of the whole strip. The odd ones are those of the record that has the most.
 type rowDemand [2][products]productSize
 
 // largestDemand is about the most that any strip of the phase has. A bracelet has at most twice as many
 // members as there are lines: each rotation, either way round.
 func (p *plan) largestDemand() (demand rowDemand) {
 	for r, c := range p.colours {
-		evens, odds := 2*p.Width(even), 2*p.Width(odd)
-		demand[r][0] = productSize{evens, odds}
-		if !c.Fixed {
-			sliced := tierSizes{phase.MeetsAll: c.Sizes[even] + 1, phase.MeetsSome: p.Width(even)}
-			if p.Side%2 == 1 {
-				sliced[phase.MeetsSome] -= c.Sizes[even]
-			}
-			demand[r] = rowCut.sizes(sliced, tierSizes{phase.MeetsAll: 2 * c.Sizes[odd], phase.MeetsSome: odds - 2*c.Sizes[odd]})
+		var tiers [2]tierSizes
+		for _, rows := range parities {
+			tiers[rows][phase.MeetsAll] = 2 * p.Width(rows)
 		}
+		if !c.Fixed {
+			tiers[even] = tierSizes{phase.MeetsAll: c.Sizes[even] + 1, phase.MeetsSome: p.Width(even) - int(p.Side)%2*c.Sizes[even]}
+			tiers[odd] = tierSizes{phase.MeetsAll: 2 * c.Sizes[odd], phase.MeetsSome: 2 * (p.Width(odd) - c.Sizes[odd])}
+		}
+		demand[r] = rowCut.sizes(tiers[c.sliced], tiers[c.streamed])
 	}
 	return demand
 }

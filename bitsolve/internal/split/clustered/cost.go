@@ -43,6 +43,9 @@ func (m *costModel) costs(p *plan, record grid.Record) method.Costs {
 			for _, columns := range size.columns[r] {
 				if rows.sliced*columns.sliced > 0 {
 					preparing, counting := c.costs(m, rows, columns)
+					if c.turned() { // then each record has its own pools
+						preparing, counting = 0, preparing+counting
+					}
 					building, passes = building+preparing, passes+counting
 				}
 			}
@@ -72,5 +75,5 @@ func (c *colourPlan) rowProducts(darkRows [2][]grid.Set) [products]productSize {
 			tiers[rows][c.Tier(rows, c.Own(rows, set))]++
 		}
 	}
-	return rowCut.sizes(tiers[even], tiers[odd])
+	return rowCut.sizes(tiers[c.sliced], tiers[c.streamed])
 }

@@ -23,7 +23,7 @@ const (
 	uncut                 // the first product has all, and also counts some pairs that nobody needs
 )
 
-// rowCut is the cut for rows. Its first product has most of the work and all the sets of even rows, so
+// rowCut is the cut for rows. Its first product has most of the work and all the sliced sets, so
 // their pools are large. Some of those are in the second product too, and are listed again for that.
 const rowCut = byStreamed
 
@@ -57,13 +57,16 @@ func (c cut) sizes(sliced, streamed tierSizes) [products]productSize {
 	return sizes
 }
 
-// columnCut returns the cheapest cut for columns, if they are counted with some rows.
-func columnCut(sliced, streamed tierSizes, w way, rows productSize) cut {
+// columnCut returns the cheapest cut for columns, with a typical record's rows.
+func columnCut(sliced, streamed tierSizes, colour *colourPlan) cut {
+	rows, records := productSize{colour.Width(even), colour.Width(even)}, 1.0
+	if !colour.turned() {
+		records = 4 // that share what is prepared; a whole strip has more, and a shard often has one
+	}
 	cost := func(c cut) (total float64) {
-		const records = 4 // that share what is prepared; a whole strip has more, and a shard often has one
 		for _, size := range c.sizes(sliced, streamed) {
 			if size.sliced > 0 {
-				preparing, counting := w.costs(&fitted, rows, size)
+				preparing, counting := colour.costs(&fitted, rows, size)
 				total += preparing + records*counting
 			}
 		}

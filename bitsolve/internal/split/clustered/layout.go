@@ -65,14 +65,14 @@ func newSurvey(c *colourPlan, cut cut) *survey {
 
 func (s *survey) placesOf(at spot) (sliced, streamed *place) {
 	x, y := at.sets()
-	places := &s.places[s.cut.productOf(phase.Tier(s.tiers[even][x]), phase.Tier(s.tiers[odd][y]))]
-	return &places[even][x], &places[odd][y]
+	places := &s.places[s.cut.productOf(phase.Tier(s.tiers[s.sliced][x]), phase.Tier(s.tiers[s.streamed][y]))]
+	return &places[s.sliced][x], &places[s.streamed][y]
 }
 
 // need returns the spot at which the colour is counted for these columns, and notes that it must be in the layout.
 func (s *survey) need(darkColumns grid.Lines) spot {
 	columns := s.Counted(darkColumns)
-	at := spot(columns[s.ColumnParity(even)])<<16 | spot(columns[s.ColumnParity(odd)])
+	at := spot(columns[s.ColumnParity(s.sliced)])<<16 | spot(columns[s.ColumnParity(s.streamed)])
 	sliced, streamed := s.placesOf(at)
 	sliced.needed, streamed.needed = true, true
 	return at
@@ -89,15 +89,15 @@ func (s *survey) layOut() (l layout) {
 				}
 			}
 		}
-		l.laneColumns[product] = needed[even]
-		for i, set := range needed[even] {
-			places[even][set].offset = uint16(i)
+		l.laneColumns[product] = needed[s.sliced]
+		for i, set := range needed[s.sliced] {
+			places[s.sliced][set].offset = uint16(i)
 		}
-		for streamed := range slices.Chunk(needed[odd], s.bandWidth(max(len(needed[odd]), 1))) {
+		for streamed := range slices.Chunk(needed[s.streamed], s.bandWidth(max(len(needed[s.streamed]), 1))) {
 			for i, set := range streamed {
-				places[odd][set].band, places[odd][set].offset = uint16(len(l.bands)), uint16(i)
+				places[s.streamed][set].band, places[s.streamed][set].offset = uint16(len(l.bands)), uint16(i)
 			}
-			b := band{product, streamed, l.entries, len(needed[even]) * pairs.MatrixWidth(len(streamed))}
+			b := band{product, streamed, l.entries, len(needed[s.sliced]) * pairs.MatrixWidth(len(streamed))}
 			l.bands, l.entries = append(l.bands, b), l.entries+b.entries
 		}
 	}

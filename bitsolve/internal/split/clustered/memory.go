@@ -53,7 +53,7 @@ func (e *engine) Accept(grant method.Grant) (use method.Use) {
 func (p *plan) shelfSizes(room int64) (bytes [2]int64) {
 	const most = 1 << 30
 	for r, c := range p.colours {
-		if all := int64(len(p.DarkSets[odd])) * c.boards[odd].ShelvedBytes(probeError*c.lengths[odd].Mean); all <= min(room, most) && p.Tuning == phase.Standard {
+		if all := int64(len(p.DarkSets[c.streamed])) * c.boards[c.streamed].ShelvedBytes(probeError*c.lengths[c.streamed].Mean); all <= min(room, most) && p.Tuning == phase.Standard {
 			bytes[r], room = all, room-all
 		}
 	}

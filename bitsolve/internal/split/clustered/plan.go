@@ -76,6 +76,7 @@ func newPlan(ph *phase.Phase, instructions kernel.InstructionSet, facts [2]*colo
 		if phase.Role(r) == major && way == Joined {
 			p.colours[r] = &colourPlan{colour, newJoining(colour, ph.Tuning)}
 		} else {
+			colour = colour.fewerSliced()
 			p.colours[r] = &colourPlan{colour, newStreaming(colour)}
 		}
 	}
@@ -123,7 +124,9 @@ type way interface {
 // colourFacts is what is known of a colour, whichever way it is counted. Its arrays go by the parity of the rows.
 type colourFacts struct {
 	*phase.Colour
-	boards [2]*subboard.Board
+	// sliced is the parity of the rows that are gathered in pools, and streamed that of the rows of passes.
+	sliced, streamed grid.Parity
+	boards           [2]*subboard.Board
 	// lengths estimates the number of placements on one set of rows, with any columns.
 	lengths [2]subboard.Lengths
 	// columnSets is the number of sets of columns over which those placements are spread.
@@ -131,13 +134,26 @@ type colourFacts struct {
 }
 
 func newColourFacts(p *phase.Phase, r phase.Role) *colourFacts {
-	c := &colourFacts{Colour: p.Colours[r]}
+	c := &colourFacts{Colour: p.Colours[r], sliced: even, streamed: odd}
 	for _, rows := range parities {
 		c.boards[rows] = subboard.New(p.Side, rows, c.ColumnParity(rows), c.Allowed)
 		c.lengths[rows], c.columnSets[rows] = c.boards[rows].Lengths(c.Sizes[rows]), len(p.DarkSets[c.ColumnParity(rows)])
 	}
 	return c
 }
+
+// fewerSliced returns a copy that slices the sub-board with fewer queens. Each lane costs time for each cell of
+// its matrix row, and one queen less leaves about a quarter of the lanes.
+func (c colourFacts) fewerSliced() *colourFacts {
+	if c.Sizes[odd] < c.Sizes[even] {
+		c.sliced, c.streamed = odd, even
+	}
+	return &c
+}
+
+// turned reports whether the odd rows are the sliced ones. The records of a strip share only their even
+// rows, so each then has its own pools.
+func (c *colourFacts) turned() bool { return c.sliced == odd }
 
 // fitsPerCell estimates how many pairs fit on one choice of rows and columns.
 func (c *colourFacts) fitsPerCell() float64 {

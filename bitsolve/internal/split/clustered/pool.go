@@ -37,7 +37,7 @@ type pooling struct {
 }
 
 func (g *pooling) productOf(rows grid.Lines) int {
-	return rowCut.productOf(g.colour.Tier(even, rows[even]), g.colour.Tier(odd, rows[odd]))
+	return rowCut.productOf(g.colour.Tier(g.colour.sliced, rows[g.colour.sliced]), g.colour.Tier(g.colour.streamed, rows[g.colour.streamed]))
 }
 
 // newPooling finds the sets of even rows that a role has in some units.
@@ -46,8 +46,8 @@ func newPooling(c *colourPlan, r phase.Role, units [][]phase.Unit) *pooling {
 	for _, ofRecord := range units {
 		for _, u := range ofRecord {
 			sets := &g.sets[g.productOf(u.Rows[r])]
-			if at, found := slices.BinarySearch(*sets, u.Rows[r][even]); !found {
-				*sets = slices.Insert(*sets, at, u.Rows[r][even])
+			if at, found := slices.BinarySearch(*sets, u.Rows[r][g.colour.sliced]); !found {
+				*sets = slices.Insert(*sets, at, u.Rows[r][g.colour.sliced])
 			}
 		}
 	}
@@ -58,9 +58,9 @@ func newPooling(c *colourPlan, r phase.Role, units [][]phase.Unit) *pooling {
 func (g *pooling) streamedSets(units []phase.Unit) (sizes [products]int) {
 	var sets [products][]grid.Set
 	for _, u := range units {
-		if rows := u.Rows[g.role]; !slices.Contains(sets[g.productOf(rows)], rows[odd]) {
+		if rows := u.Rows[g.role]; !slices.Contains(sets[g.productOf(rows)], rows[g.colour.streamed]) {
 			product := g.productOf(rows)
-			sets[product], sizes[product] = append(sets[product], rows[odd]), sizes[product]+1
+			sets[product], sizes[product] = append(sets[product], rows[g.colour.streamed]), sizes[product]+1
 		}
 	}
 	return sizes
@@ -82,7 +82,7 @@ func (g *pooling) divide(largest int) {
 // find returns the pool that has the even ones of some rows, and their slot in it.
 func (g *pooling) find(rows grid.Lines) (p *pool, slot int) {
 	product := g.productOf(rows)
-	at, _ := slices.BinarySearch(g.sets[product], rows[even])
+	at, _ := slices.BinarySearch(g.sets[product], rows[g.colour.sliced])
 	size := len(g.pools[product][0].sets)
 	return g.pools[product][at/size], at % size
 }

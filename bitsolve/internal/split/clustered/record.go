@@ -14,6 +14,7 @@ import (
 // Count adds the passes of a record. If the memory cannot hold all its minor matrices at once, it takes the
 // major passes in several rounds, each after the minor passes that it needs.
 func (s *strip) Count(record method.Record) (majors []*flow.Step) {
+	s.turnTo(record.Units)
 	rounds, effort := s.rounds(s.majorPasses(record.Units)), 0.0
 	for _, round := range rounds {
 		for _, p := range round.counted {
@@ -67,12 +68,12 @@ func (s *strip) majorPasses(units []phase.Unit) []majorPass {
 	for _, u := range units {
 		pool, slot := s.poolings[major].find(u.Rows[major])
 		minorPool, minorSlot := s.poolings[minor].find(u.Rows[minor])
-		own := pass{pool, u.Rows[major][odd]}
+		own := pass{pool, u.Rows[major][s.colours[major].streamed]}
 		i, found := index[own]
 		if !found {
 			i, index[own], passes = len(passes), len(passes), append(passes, majorPass{pass: own, factors: make([]factor, 0, 2*len(pool.sets))})
 		}
-		p, needed := &passes[i], pass{minorPool, u.Rows[minor][odd]}
+		p, needed := &passes[i], pass{minorPool, u.Rows[minor][s.colours[minor].streamed]}
 		if p.factors = append(p.factors, factor{slot, needed, minorSlot, u.Copies}); !slices.Contains(p.minors, needed) {
 			p.minors = append(p.minors, needed)
 		}
@@ -83,7 +84,7 @@ func (s *strip) majorPasses(units []phase.Unit) []majorPass {
 // effort is roughly in proportion to the time of a pass. It serves only to report progress within a record.
 func (d *stripData) effort(p pass) float64 {
 	r := p.pool.role
-	return float64(len(p.pool.sets)) * float64(1+d.size.entries(r)) * (1 + d.colours[r].meanList(even))
+	return float64(len(p.pool.sets)) * float64(1+d.size.entries(r)) * (1 + d.colours[r].meanList(d.colours[r].sliced))
 }
 
 // matrixBytes bounds the matrices of one minor pass over a pool.

@@ -115,6 +115,7 @@ func (s *strip) dividePools(units [][]phase.Unit, allMatrices int64) {
 // greatestNeed bounds the minor matrices that any one major pass of some records needs.
 func (s *strip) greatestNeed(units [][]phase.Unit) (bytes int64) {
 	for _, ofRecord := range units {
+		s.turnTo(ofRecord)
 		for _, p := range s.majorPasses(ofRecord) {
 			bytes = max(bytes, s.missingBytes(p, nil))
 		}

@@ -46,8 +46,8 @@ func (p *plan) sizeOfStrip(a grid.Set) *stripSize {
 		size.cells *= chosen
 	}
 	for r, c := range p.colours {
-		sliced, streamed := tiers[r][c.ColumnParity(even)], tiers[r][c.ColumnParity(odd)]
-		size.cuts[r] = columnCut(sliced, streamed, c.way, productSize{max(p.Width(even), 1), max(p.Width(odd), 1)})
+		sliced, streamed := tiers[r][c.ColumnParity(c.sliced)], tiers[r][c.ColumnParity(c.streamed)]
+		size.cuts[r] = columnCut(sliced, streamed, c)
 		size.columns[r] = size.cuts[r].sizes(sliced, streamed)
 	}
 	return size

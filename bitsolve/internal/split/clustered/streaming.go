@@ -19,13 +19,13 @@ type streaming struct {
 }
 
 func newStreaming(c *colourFacts) *streaming {
-	return &streaming{c, pairs.NewColour(c.boards[even], c.boards[odd], c.Sizes[odd])}
+	return &streaming{c, pairs.NewColour(c.boards[c.sliced], c.boards[c.streamed], c.Sizes[c.streamed])}
 }
 
 // widestBand keeps the stream of a task short. Counters work on whole batches of sets, so it is rounded up to one.
 func (s *streaming) widestBand() int {
 	const placements = 1 << 18
-	return min(pairs.PaddedWidth(1+int(placements/(1+s.colour.longestList(odd)))), pairs.MaxColumnSets)
+	return min(pairs.PaddedWidth(1+int(placements/(1+s.colour.longestList(s.colour.streamed)))), pairs.MaxColumnSets)
 }
 
 func (s *streaming) bandWidth(sets int) int {
@@ -36,12 +36,12 @@ func (s *streaming) bandWidth(sets int) int {
 func (s *streaming) poolLimit(columns, largest int) int {
 	const mostLanes = 1 << 28
 	sets := float64(columns)
-	return min(largest, int(float64(join.Env("ROWS", 32768))/sets), int(mostLanes/(1+sets*s.colour.longestList(even))))
+	return min(largest, int(float64(join.Env("ROWS", 32768))/sets), int(mostLanes/(1+sets*s.colour.longestList(s.colour.sliced))))
 }
 
 // poolBytes has the finished lanes, and the plain list from which the lanes of one product are built.
 func (s *streaming) poolBytes(sets int, columns [products]productSize) (kept, passing int64) {
-	perSet := float64(sets) * s.colour.longestList(even)
+	perSet := float64(sets) * s.colour.longestList(s.colour.sliced)
 	first, second := float64(columns[0].sliced), float64(columns[1].sliced)
 	return s.pairing.LanesBytes(perSet * (first + second)), pairs.ListedBytes(perSet * max(first, second))
 }
@@ -52,13 +52,13 @@ func (*streaming) worthKeeping(room int64) int64 { return room }
 
 func (s *streaming) include(load *workspaceLoad, columns, largestPool int) {
 	c := s.colour
-	pool := max(1, min(2*c.Width(even), s.poolLimit(columns, largestPool)))
-	load.streaming.Include(s.pairing, pool, columns, c.longestList(even), min(s.widestBand(), c.columnSets[odd]), c.longestList(odd))
+	pool := max(1, min(2*c.Width(c.sliced), s.poolLimit(columns, largestPool)))
+	load.streaming.Include(s.pairing, pool, columns, c.longestList(c.sliced), min(s.widestBand(), c.columnSets[c.streamed]), c.longestList(c.streamed))
 }
 
 func (s *streaming) costs(m *costModel, rows, columns productSize) (preparing, counting float64) {
 	matrixRows := float64(rows.sliced * columns.sliced)
-	lanes, length := matrixRows*s.colour.meanList(even), s.colour.meanList(odd)
+	lanes, length := matrixRows*s.colour.meanList(s.colour.sliced), s.colour.meanList(s.colour.streamed)
 	blocks := 1 + lanes/kernel.Lanes
 	survivors := length * math.Pow(blocks, -m.poolPower)
 	meeting := m.counted*survivors + m.padded*float64(pairs.PaddedWidth(columns.streamed))/float64(columns.streamed)
@@ -72,12 +72,16 @@ func (s *streaming) addPieces(pieces *method.Pieces, r phase.Role, rows, columns
 // addPool adds two steps. One lists the placements, and the other sorts them into blocks of lanes.
 func (s *streaming) addPool(d *stripData, p *pool, product int, built *builtPool) *flow.Step {
 	role, sets := p.role, p.sets
-	lanes := float64(len(sets)*d.size.columns[role][product].sliced) * s.colour.longestList(even)
+	lanes := float64(len(sets)*d.size.columns[role][product].sliced) * s.colour.longestList(s.colour.sliced)
+	add := d.job.steps.AddPreparing
+	if s.colour.turned() {
+		add = d.job.steps.AddPreparingOfRecord
+	}
 	var builder *pairs.Builder
-	listed := d.job.steps.AddPreparing(&flow.Step{
+	listed := add(&flow.Step{
 		Needs: []*flow.Step{d.laidOut}, Bytes: pairs.ListedBytes(lanes),
 		Parts: func() int {
-			builder = pairs.NewBuilder(s.pairing, sets, d.layouts[role].laneColumns[product], s.colour.meanList(even))
+			builder = pairs.NewBuilder(s.pairing, sets, d.layouts[role].laneColumns[product], s.colour.meanList(s.colour.sliced))
 			return builder.Batches()
 		},
 		Do: func(ctx context.Context, worker, part int) error {
@@ -85,7 +89,7 @@ func (s *streaming) addPool(d *stripData, p *pool, product int, built *builtPool
 		},
 	})
 	defer d.job.steps.Release(listed)
-	return d.job.steps.AddPreparing(&flow.Step{
+	return add(&flow.Step{
 		Needs: []*flow.Step{listed}, Bytes: s.pairing.LanesBytes(lanes),
 		Parts: func() int { return builder.Trees() },
 		Do: func(ctx context.Context, worker, part int) error {

@@ -3,6 +3,7 @@ package clustered
 import (
 	"fmt"
 	"os"
+	"slices"
 
 	"example.com/nqueens/bitsolve/internal/split/join"
 	"example.com/nqueens/bitsolve/internal/split/method"
@@ -35,18 +36,10 @@ func (j *job) open(ph *phase.Phase, columns phase.Columns, units [][]phase.Unit)
 	p := j.plans[ph]
 	size := p.sizeFor(columns)
 	s := &strip{stripData: &stripData{plan: p, job: j, size: size, shelves: j.shelvesOf(p), linking: j.addLinking(p, size, columns)}}
-	var demand rowDemand
 	for _, r := range roles {
 		s.poolings[r] = newPooling(p.colours[r], r, units)
-		for product, sets := range s.poolings[r].sets {
-			demand[r][product].sliced = len(sets)
-		}
 	}
-	for _, ofRecord := range units {
-		for product, streamed := range s.poolings[minor].streamedSets(ofRecord) {
-			demand[minor][product].streamed = max(demand[minor][product].streamed, streamed)
-		}
-	}
+	demand := s.demandOf(units)
 	s.limits = j.allowance.fit(p, size, demand)
 	s.dividePools(units, p.recordBytes(size, demand))
 	if join.Env("DEBUG", 0) > 0 {
@@ -58,8 +51,35 @@ func (j *job) open(ph *phase.Phase, columns phase.Columns, units [][]phase.Unit)
 	return s
 }
 
+// demandOf returns the sets of rows that some records have.
+func (s *strip) demandOf(units [][]phase.Unit) (demand rowDemand) {
+	for _, ofRecord := range units {
+		for r, g := range s.poolings {
+			if g.colour.turned() {
+				g = newPooling(g.colour, g.role, [][]phase.Unit{ofRecord})
+			}
+			for product, streamed := range g.streamedSets(ofRecord) {
+				most := &demand[r][product]
+				*most = productSize{max(most.sliced, len(g.sets[product])), max(most.streamed, streamed)}
+			}
+		}
+	}
+	return demand
+}
+
+// turnTo gives each colour that is turned the pools of a record.
+func (s *strip) turnTo(units []phase.Unit) {
+	for r, g := range s.poolings {
+		if g.colour.turned() {
+			s.releaseLanes(g.role)
+			s.poolings[r] = newPooling(g.colour, g.role, [][]phase.Unit{units})
+			s.poolings[r].divide(s.limits.poolSize[r])
+		}
+	}
+}
+
 func (s *strip) Close() {
-	s.releaseLanes()
+	s.releaseLanes(minor, major)
 	s.job.steps.Release(s.linked)
 }
 
@@ -67,17 +87,20 @@ func (s *strip) Close() {
 func (s *strip) lanesOf(p *pool) *builtPool {
 	if p.built == nil {
 		if !s.limits.keepLanes {
-			s.releaseLanes()
+			s.releaseLanes(minor, major)
 		}
 		p.built, s.held = s.build(p), append(s.held, p)
 	}
 	return p.built
 }
 
-func (s *strip) releaseLanes() {
-	for _, p := range s.held {
-		s.job.steps.Release(p.built.steps...)
-		p.built = nil
-	}
-	s.held = nil
+// releaseLanes lets go of the pools of some roles.
+func (s *strip) releaseLanes(of ...phase.Role) {
+	s.held = slices.DeleteFunc(s.held, func(p *pool) bool {
+		if slices.Contains(of, p.role) {
+			s.job.steps.Release(p.built.steps...)
+			p.built = nil
+		}
+		return p.built == nil
+	})
 }

@@ -45,7 +45,7 @@ func (e *engine) workspaceLoad(largestPool int) (load workspaceLoad) {
 	for _, p := range e.plans {
 		for _, r := range roles {
 			both, _ := p.largestStrip.laneColumns(r)
-			p.colours[r].include(&load, min(both, p.colours[r].columnSets[even]), largestPool) // no cut puts more in one product
+			p.colours[r].include(&load, min(both, p.colours[r].columnSets[p.colours[r].sliced]), largestPool) // no cut puts more in one product
 		}
 	}
 	return load

@@ -124,6 +124,8 @@ type Record struct {
 type Steps interface {
 	// AddPreparing adds a step that many others will wait for, so workers take it first.
 	AddPreparing(step *flow.Step) *flow.Step
+	// AddPreparingOfRecord does the same for a step that serves only one record, and so is part of its Counting.
+	AddPreparingOfRecord(step *flow.Step) *flow.Step
 	// AddCounting adds a step that counts one colour for a record. It must have Parts. A forecast
 	// does only a sample of those, some of them twice, and scales their time up by their sizes.
 	AddCounting(step *flow.Step, role phase.Role, size func(part int) float64) *flow.Step
