@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"example.com/nqueens/bitsolve/internal/split/join"
 	"example.com/nqueens/bitsolve/internal/split/phase"
 )
 
@@ -25,7 +26,7 @@ const (
 
 // rowCut is the cut for rows. Its first product has most of the work and all the sliced sets, so
 // their pools are large. Some of those are in the second product too, and are listed again for that.
-const rowCut = byStreamed
+var rowCut = cut(join.Env("ROWCUT", 1))
 
 // productOf returns the product of a representative whose two sets have these tiers.
 func (c cut) productOf(sliced, streamed phase.Tier) int {

@@ -1,10 +1,10 @@
 package clustered
 
 import (
-	"math"
 	"sync"
 
 	"example.com/nqueens/bitsolve/internal/split/buffer"
+	"example.com/nqueens/bitsolve/internal/split/pairs"
 )
 
 // A minorMatrix has the counts of the minor colour on one choice of rows. These matrices take most of a
@@ -29,15 +29,9 @@ func (p *plan) entryBytes() int64 {
 
 func (m *minorMatrix) bytes() int64 { return halfBits / 8 * int64(cap(m.lower)+cap(m.upper)) }
 
-// set stores some counts, from an entry on. Their number is a multiple of 4. Several workers may set
-// different entries at once.
-func (m *minorMatrix) set(first int, counts []uint32) {
-	var all uint32
-	for to, from := m.lower[first:], counts; len(from) >= 4 && len(to) >= 4; to, from = to[4:], from[4:] {
-		a, b, c, d := from[0], from[1], from[2], from[3]
-		to[0], to[1], to[2], to[3], all = uint16(a), uint16(b), uint16(c), uint16(d), all|a|b|c|d
-	}
-	if all <= math.MaxUint16 {
+// set stores the counts of a band, from an entry on. Several workers may set different bands at once.
+func (m *minorMatrix) set(w *pairs.Workspace, first int, counts []uint32) {
+	if w.Narrow(m.lower[first:][:len(counts)], counts) {
 		return
 	}
 	m.widening.Do(func() { m.upper = buffer.New[uint16](len(m.lower)) })

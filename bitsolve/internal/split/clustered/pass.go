@@ -76,7 +76,7 @@ func (s *strip) addMinorPass(p pass, progress func(float64), share float64) *min
 		Needs: built.steps, Bytes: d.matrixBytes(p.pool),
 		Do: func(ctx context.Context, worker, part int) error {
 			b := l.bands[part]
-			return d.count(ctx, worker, built, minor, p.rows, b, func(slot int, counts []uint32) { m.matrices()[slot].set(b.start, counts) })
+			return d.count(ctx, worker, built, minor, p.rows, b, func(slot int, counts []uint32) { m.matrices()[slot].set(d.streamer(worker), b.start, counts) })
 		},
 		Done: func() (bytes int64) {
 			progress(share)

@@ -39,6 +39,8 @@ type loops struct {
 	addCounts func(s *scratch, groups int, rows *[Lanes]uint16, m *Matrix, first int)
 	// drainNarrow moves the rows that narrow starts with to dst.
 	drainNarrow func(dst []uint32, narrow []uint8, m *Matrix)
+	// narrow is Narrow.
+	narrow func(lower []uint16, counts []uint32) uint32
 	// weigh is Weigh.
 	weigh func(x []uint32, y, z []uint16, links []Link) uint64
 }
@@ -88,6 +90,8 @@ func (k *assembly) Drain(dst []uint32, m *Matrix, firstRow int) {
 	k.drainNarrow(dst, m.narrow[firstRow*m.width:], m)
 	m.drainWide(dst, firstRow)
 }
+
+func (k *assembly) Narrow(lower []uint16, counts []uint32) uint32 { return k.narrow(lower, counts) }
 
 func (k *assembly) Weigh(x []uint32, y, z []uint16, links []Link) uint64 {
 	return k.weigh(x, y, z, links)

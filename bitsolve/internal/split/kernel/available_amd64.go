@@ -18,13 +18,13 @@ func vectorSets() (sets []InstructionSet) {
 
 var avx2 = loops{
 	fillTables: avx2FillTables, filter: avx2Filter, addCounts: avx2AddCounts,
-	drainNarrow: avx2Drain, weigh: avx2Weigh,
+	drainNarrow: avx2Drain, narrow: avx2Narrow, weigh: avx2Weigh,
 	countGroups: [...]groupCounter{avx2Count1, avx2Count2, avx2Count3, avx2Count4},
 }
 
 var avx512 = loops{
 	fillTables: avx512FillTables, filter: avx512Filter, addCounts: avx512AddCounts,
-	drainNarrow: avx512Drain, weigh: avx512Weigh,
+	drainNarrow: avx512Drain, narrow: avx2Narrow, weigh: avx512Weigh,
 	countGroups: [...]groupCounter{avx512Count1, avx512Count2, avx512Count3, avx512Count4},
 }
 

@@ -7,7 +7,7 @@ func vectorSets() []InstructionSet { return []InstructionSet{neon.named("neon", 
 
 var neon = loops{
 	fillTables: neonFillTables, filter: neonFilter, addCounts: neonAddCounts,
-	drainNarrow: neonDrain, weigh: neonWeigh,
+	drainNarrow: neonDrain, narrow: neonNarrow, weigh: neonWeigh,
 	countGroups: [...]groupCounter{neonCount1, neonCount2, neonCount3, neonCount4},
 }
 

@@ -2016,6 +2016,48 @@ link3Done:
 	MOVQ SI, ret+96(FP)
 	RET
 
+// func avx2Narrow(lower []uint16, counts []uint32) uint32
+// Requires: AVX, AVX2, BMI2
+TEXT ·avx2Narrow(SB), $0-52
+	MOVQ         lower_base+0(FP), AX
+	MOVQ         counts_base+24(FP), CX
+	VPXOR        Y0, Y0, Y0
+	MOVL         $0x0000ffff, DX
+	VMOVQ        DX, X1
+	VPBROADCASTD X1, Y1
+	MOVQ         counts_len+32(FP), DX
+	LEAQ         (CX)(DX*4), DX
+	CMPQ         CX, DX
+	JAE          counts1Done
+	PCALIGN      $0x20
+
+counts1:
+	VMOVDQU   (CX), Y2
+	VMOVDQU   32(CX), Y3
+	VPOR      Y2, Y0, Y0
+	VPOR      Y3, Y0, Y0
+	VPAND     Y1, Y2, Y2
+	VPAND     Y1, Y3, Y3
+	VPACKUSDW Y3, Y2, Y2
+	VPERMQ    $0xd8, Y2, Y2
+	VMOVDQU   Y2, (AX)
+	ADDQ      $0x20, AX
+	ADDQ      $0x40, CX
+	CMPQ      CX, DX
+	JB        counts1
+
+counts1Done:
+	VEXTRACTI128 $0x01, Y0, X1
+	VPOR         X0, X1, X1
+	VPSHUFD      $0x4e, X1, X0
+	VPOR         X0, X1, X1
+	VMOVQ        X1, AX
+	RORXQ        $0x20, AX, CX
+	ORL          CX, AX
+	MOVL         AX, ret+48(FP)
+	VZEROUPPER
+	RET
+
 DATA chosenFirst<>+0(SB)/8, $0x0000000100000000
 DATA chosenFirst<>+8(SB)/8, $0x0000000300000002
 DATA chosenFirst<>+16(SB)/8, $0x0000000500000004

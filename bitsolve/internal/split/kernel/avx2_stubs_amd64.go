@@ -32,6 +32,9 @@ func avx2Drain(dst []uint32, narrow []uint8, m *Matrix)
 func avx2Weigh(x []uint32, y []uint16, z []uint16, links []Link) uint64
 
 //go:noescape
+func avx2Narrow(lower []uint16, counts []uint32) uint32
+
+//go:noescape
 func avx2Merge(found []uint64, uppers *Halves, lowers *Halves) int
 
 //go:noescape

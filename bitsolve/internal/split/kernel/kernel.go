@@ -121,6 +121,9 @@ type Kernel interface {
 	// Drain fills dst with whole rows of a matrix, and clears them.
 	Drain(dst []uint32, m *Matrix, firstRow int)
 
+	// Narrow stores the low 16 bits of each entry of some drained rows, and returns the OR of all those entries.
+	Narrow(lower []uint16, counts []uint32) uint32
+
 	// Weigh returns the sum of x[link.X]*(y[link.Y]+z[link.Y]). With MaxCall links that is below 2^64.
 	Weigh(x []uint32, y, z []uint16, links []Link) uint64
 }

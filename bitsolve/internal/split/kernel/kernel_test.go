@@ -212,6 +212,24 @@ func TestPlacementsHaveRoomForEverything(t *testing.T) {
 	}
 }
 
+func TestNarrow(t *testing.T) {
+	eachKernel(t, func(t *testing.T, k Kernel, random *rand.Rand) {
+		for trial := range 100 {
+			counts := guarded(t, make([]uint32, DrainedWidth(trial)))
+			want, all := make([]uint16, len(counts)), uint32(0)
+			for i := range counts {
+				if counts[i] = random.Uint32N(1 << 12); i == trial-1 { // each place in turn has the only great one
+					counts[i] = random.Uint32()
+				}
+				want[i], all = uint16(counts[i]), all|counts[i]
+			}
+			if got := guarded(t, make([]uint16, len(counts))); k.Narrow(got, counts) != all || !slices.Equal(got, want) {
+				t.Fatalf("%x gives %x, or another OR than %x", counts, got, all)
+			}
+		}
+	})
+}
+
 func TestWeigh(t *testing.T) {
 	eachKernel(t, func(t *testing.T, k Kernel, random *rand.Rand) {
 		for trial := range 100 {

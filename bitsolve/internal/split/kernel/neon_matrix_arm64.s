@@ -193,3 +193,25 @@ link:
 done:
 	MOVD R5, ret+96(FP)
 	RET
+
+TEXT ·neonNarrow(SB), NOSPLIT, $0-52
+	MOVD  lower_base+0(FP), R0
+	MOVD  counts_base+24(FP), R1
+	MOVD  counts_len+32(FP), R2
+	VMOVI $0, V4.B16
+	CBZ   R2, done
+
+counts:
+	VLD1.P 64(R1), [V0.B16, V1.B16, V2.B16, V3.B16]
+	INTO(VORR, V0, V1, V2, V3, V4, V4, V4, V4)
+	VUZP1  V1.H8, V0.H8, V0.H8
+	VUZP1  V3.H8, V2.H8, V1.H8
+	VST1.P [V0.B16, V1.B16], 32(R0)
+	SUB    $const_drainStep, R2
+	CBNZ   R2, counts
+
+done:
+	UNION(V4, V4, V4, V4, R3)
+	ORR  R3>>32, R3
+	MOVW R3, ret+48(FP)
+	RET

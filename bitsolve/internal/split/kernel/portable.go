@@ -111,6 +111,14 @@ func (*portable) Drain(dst []uint32, m *Matrix, firstRow int) {
 	m.drainWide(dst, firstRow)
 }
 
+func (*portable) Narrow(lower []uint16, counts []uint32) (all uint32) {
+	lower = lower[:len(counts)]
+	for i, count := range counts {
+		lower[i], all = uint16(count), all|count
+	}
+	return all
+}
+
 func (*portable) Weigh(x []uint32, y, z []uint16, links []Link) (sum uint64) {
 	for _, link := range links {
 		sum += uint64(x[link.X]) * (uint64(y[link.Y]) + uint64(z[link.Y]))

@@ -70,6 +70,7 @@ func main() {
 	g.drain()
 	g.weigh()
 	if *name == "avx2" { // CPUs with AVX-512 run these loops too
+		g.narrow()
 		g.merge()
 		g.join()
 	}

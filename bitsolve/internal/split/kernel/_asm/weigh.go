@@ -36,3 +36,30 @@ func (g generator) weigh() {
 	build.Store(total, build.ReturnIndex(0))
 	build.RET()
 }
+
+// narrow takes two registers of counts at a time.
+func (g generator) narrow() {
+	g.begin("Narrow", "func(lower []uint16, counts []uint32) uint32")
+	lower, counts, all, mask := sliceBase("lower"), sliceBase("counts"), g.zeroed(), g.pieces(1<<16-1)
+	while("counts", counts, address(indexed(counts, sliceLen("counts"), 4)), func() {
+		v := g.andOf(1, func(int) operand.Mem { return at(counts, 0) })
+		g.orBoth(v[0], v[1], all)
+		g.and(mask, v[0], v[0])
+		g.and(mask, v[1], v[1])
+		build.VPACKUSDW(v[1], v[0], v[0])
+		build.VPERMQ(operand.U8(0b11_01_10_00), v[0], v[0])
+		g.move(v[0], at(lower, 0))
+		build.ADDQ(operand.U8(ymmBytes), lower)
+		build.ADDQ(operand.U8(2*ymmBytes), counts)
+	})
+	half, word, high := build.XMM(), build.GP64(), build.GP64()
+	build.VEXTRACTI128(operand.U8(1), all, half)
+	build.VPOR(all.AsX(), half, half)
+	build.VPSHUFD(operand.U8(0b01_00_11_10), half, all.AsX())
+	build.VPOR(all.AsX(), half, half)
+	build.VMOVQ(half, word)
+	build.RORXQ(operand.U8(32), word, high)
+	build.ORL(high.As32(), word.As32())
+	build.Store(word.As32(), build.ReturnIndex(0))
+	end()
+}
