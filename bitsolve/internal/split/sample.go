@@ -51,9 +51,9 @@ type sampler struct {
 
 func newSampler(pieces method.Pieces, share float64) *sampler {
 	// Tasks and portions differ in time by about a third, so it takes some of each for a fair mean.
-	const fewestTasks, fewestPortions = 16, 8
+	const fewestTasks, fewestPortions = 16, 12
 	// It costs as much to prepare a portion for a few of its tasks as for all, and those differ far more.
-	const leastOfPortion = 1.0 / 8
+	const leastOfPortion = 1.0 / 16
 	s := new(sampler)
 	for role, tasks := range pieces.Tasks {
 		s.counting[role].share = max(share, fewestTasks/float64(1+tasks))
@@ -159,7 +159,8 @@ type portionSampler struct {
 }
 
 func (s *portionSampler) thin(preparing, counting *flow.Step) {
-	s.preparing.time(preparing, 0)
+	// In a whole count a portion takes over the memory of an earlier one, as this does the second time.
+	s.preparing.time(preparing, math.MaxInt64)
 	s.tasks.thin(counting, func(int) float64 { return 1 }, 0)
 }
 

@@ -22,7 +22,7 @@ func (p *plan) largestDemand() (demand rowDemand) {
 			tiers[even] = tierSizes{phase.MeetsAll: c.Sizes[even] + 1, phase.MeetsSome: p.Width(even) - int(p.Side)%2*c.Sizes[even]}
 			tiers[odd] = tierSizes{phase.MeetsAll: 2 * c.Sizes[odd], phase.MeetsSome: 2 * (p.Width(odd) - c.Sizes[odd])}
 		}
-		demand[r] = rowCut.sizes(tiers[c.sliced], tiers[c.streamed])
+		demand[r] = c.rowCut().sizes(tiers[c.sliced], tiers[c.streamed])
 	}
 	return demand
 }

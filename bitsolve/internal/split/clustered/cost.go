@@ -75,5 +75,5 @@ func (c *colourPlan) rowProducts(darkRows [2][]grid.Set) [products]productSize {
 			tiers[rows][c.Tier(rows, c.Own(rows, set))]++
 		}
 	}
-	return rowCut.sizes(tiers[c.sliced], tiers[c.streamed])
+	return c.rowCut().sizes(tiers[c.sliced], tiers[c.streamed])
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"example.com/nqueens/bitsolve/internal/split/join"
 	"example.com/nqueens/bitsolve/internal/split/phase"
 )
 
@@ -23,10 +22,6 @@ const (
 	byStreamed            // the second product has those whose streamed set is of that tier
 	uncut                 // the first product has all, and also counts some pairs that nobody needs
 )
-
-// rowCut is the cut for rows. Its first product has most of the work and all the sliced sets, so
-// their pools are large. Some of those are in the second product too, and are listed again for that.
-var rowCut = cut(join.Env("ROWCUT", 1))
 
 // productOf returns the product of a representative whose two sets have these tiers.
 func (c cut) productOf(sliced, streamed phase.Tier) int {

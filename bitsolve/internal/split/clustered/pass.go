@@ -51,10 +51,9 @@ func (d *stripData) count(ctx context.Context, worker int, built *builtPool, r p
 	return d.streamer(worker).Count(ctx, built.lanes[b.product], pairs.Stream{Rows: rows, Columns: b.streamed, Shelf: d.shelves[r]}, sink)
 }
 
-// addPass adds the step of a pass over a pool, with a part for each band.
+// addPass adds the step of a pass over a pool. It has a part for each band.
 func (d *stripData) addPass(step *flow.Step, p *pool) *flow.Step {
 	l, slots := &d.layouts[p.role], len(p.sets)
-	step.Parts = func() int { return len(l.bands) }
 	return d.job.steps.AddCounting(step, p.role, func(part int) float64 {
 		b := l.bands[part]
 		return float64(slots * len(l.laneColumns[b.product]) * len(b.streamed))
@@ -68,11 +67,19 @@ func (s *strip) addMinorPass(p pass, progress func(float64), share float64) *min
 	m := &minorPass{matrices: sync.OnceValue(func() []minorMatrix {
 		matrices := make([]minorMatrix, slots)
 		for slot := range matrices {
-			matrices[slot].lower = d.job.minorMatrix(l.entries)
+			matrices[slot].halves[lower] = d.job.minorMatrix(l.entries)
 		}
 		return matrices
 	})}
 	m.step = d.addPass(&flow.Step{
+		Parts: func() int {
+			// A sample writes only some bands, and so would be timed on pages that the system has yet to
+			// provide. And it would weigh by unwritten pages, which all are one page of zeros in the cache.
+			for slot := 0; slot < slots && d.job.steps.Sampling(); slot++ {
+				clear(m.matrices()[slot].halves[lower])
+			}
+			return len(l.bands)
+		},
 		Needs: built.steps, Bytes: d.matrixBytes(p.pool),
 		Do: func(ctx context.Context, worker, part int) error {
 			b := l.bands[part]
@@ -81,18 +88,13 @@ func (s *strip) addMinorPass(p pass, progress func(float64), share float64) *min
 		Done: func() (bytes int64) {
 			progress(share)
 			for slot := range slots {
-				if d.job.steps.Sampling() {
-					// A sample writes only some bands. The system maps all unwritten pages to one page of zeros,
-					// which stays in the cache, so weighing by them would seem faster than it is.
-					clear(m.matrices()[slot].lower)
-				}
 				bytes += m.matrices()[slot].bytes()
 			}
 			return bytes
 		},
 		Free: func() {
 			for slot := range slots {
-				d.job.matrices.Put(m.matrices()[slot].lower)
+				d.job.matrices.Put(m.matrices()[slot].halves[lower])
 			}
 		},
 	}, p.pool)
@@ -106,6 +108,7 @@ func (s *strip) addMajorPass(p majorPass, work recordWork) *flow.Step {
 	needs := append(append(make([]*flow.Step, 0, 1+products+len(p.factors)), d.linked), built.steps...)
 	return d.addPass(&flow.Step{
 		Needs: appendNeeds(needs, terms),
+		Parts: func() int { return len(d.layouts[major].bands) },
 		Do: func(ctx context.Context, worker, part int) error {
 			w, b := d.streamer(worker), d.layouts[major].bands[part]
 			var sum method.Sum

@@ -93,6 +93,16 @@ type colourPlan struct {
 	way
 }
 
+// rowCut returns the cut for rows. Cutting by the streamed sets puts most of the work in a product that has
+// all the sliced ones, so their pools are large. But it lists some of those again for the other product. That
+// is not repaid if each record lists its own and the board is small.
+func (c *colourPlan) rowCut() cut {
+	if c.turned() && c.meanList(c.streamed) < 200 {
+		return bySliced
+	}
+	return byStreamed
+}
+
 // A way is all that differs between streaming a colour (streaming.go) and joining it (joining.go).
 type way interface {
 	// bandWidth returns the width of the bands into which so many sets of streamed columns are cut. It is

@@ -47,6 +47,7 @@ func overflows(p *plan) (faults []string) {
 			// The rows of a cell stand for each of their shifts, either way round, and so do its columns.
 			images := int64(2 * ((int(p.Side)-c.Queens())/2 + 1))
 			check(new(big.Int).Mul(mostPairs(p.colours[minor]), big.NewInt(images*images*largestWeight)).BitLen() <= kernel.WeightBits, "a weight")
+			check(images*images*largestWeight<<halfBits < 1<<30, "half a weight")
 		} else {
 			check(max(c.Sizes[even], c.Sizes[odd]) <= pairs.MaxCounted && mostPairs(c).BitLen() <= 32, "a counted entry")
 		}

@@ -6,11 +6,9 @@ import (
 	"sync"
 
 	"example.com/nqueens/bitsolve/internal/flow"
-	"example.com/nqueens/bitsolve/internal/split/buffer"
 	"example.com/nqueens/bitsolve/internal/split/grid"
 	"example.com/nqueens/bitsolve/internal/split/join"
 	"example.com/nqueens/bitsolve/internal/split/method"
-	"example.com/nqueens/bitsolve/internal/split/pairs"
 	"example.com/nqueens/bitsolve/internal/split/phase"
 )
 
@@ -26,7 +24,7 @@ type tile struct {
 
 	// The record's weight for each kind of columns is unit times that in kindWeights.
 	unit        uint64
-	kindWeights [phase.Kinds]uint64
+	kindWeights [phase.Kinds]uint32
 
 	join.Tile
 }
@@ -108,7 +106,7 @@ func (t *tile) preparingStep(bytes int64) *flow.Step {
 			if part < len(t.stripes) {
 				return t.Lists[odd].Fill(ctx, t.joiner(worker), part, t.shelves[major])
 			}
-			return t.setWeights(ctx, &t.job.workspaces[worker], weights(), part-len(t.stripes))
+			return t.setWeights(ctx, worker, weights(), part-len(t.stripes))
 		},
 		Done: func() int64 {
 			t.Weights = weights()
@@ -138,41 +136,6 @@ func (t *tile) layOut() *join.List {
 	return t.job.store.NewList(t.colour, odd, batches)
 }
 
-// shortenWeights divides the weights of the kinds by their greatest common divisor. It leaves out the kinds
-// that the tile does not have.
-func (t *tile) shortenWeights() {
-	for _, s := range t.stripes {
-		for kind, links := range t.links[s.band] {
-			if len(links) > 0 {
-				t.unit = greatestCommonDivisor(t.unit, t.record.Weights[kind])
-			}
-		}
-	}
-	for kind, weight := range t.record.Weights {
-		t.kindWeights[kind] = weight / max(t.unit, 1)
-	}
-}
-
-// setWeights sets those of one stripe.
-func (t *tile) setWeights(ctx context.Context, w *workspace, weights *join.Weights, number int) error {
-	s := t.stripes[number]
-	b, firstName := t.layouts[major].bands[s.band], t.Lists[odd].FirstName(number)
-	width := pairs.MatrixWidth(len(b.streamed))
-	rows := b.entries / width
-	for slot := 0; slot < t.slots && ctx.Err() == nil; slot++ {
-		w.weights = buffer.Zeroed(w.weights, b.entries)
-		for _, term := range s.terms {
-			if term.slot == slot {
-				term.addWeights(w.weights, &t.links[s.band], &t.kindWeights)
-			}
-		}
-		for row := range rows {
-			weights.Set(slot*rows+row, firstName, w.weights[row*width:][:len(b.streamed)])
-		}
-	}
-	return ctx.Err()
-}
-
 func (t *tile) countingStep(built *builtPool) *flow.Step {
 	return &flow.Step{
 		Needs: []*flow.Step{built.steps[t.product]},
@@ -193,11 +156,4 @@ func (t *tile) countingStep(built *builtPool) *flow.Step {
 			return 0
 		},
 	}
-}
-
-func greatestCommonDivisor(x, y uint64) uint64 {
-	for y != 0 {
-		x, y = y, x%y
-	}
-	return x
 }

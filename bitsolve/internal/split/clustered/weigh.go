@@ -33,25 +33,17 @@ func termsOf(factors []factor, minors map[pass]*minorPass) []term {
 	return terms
 }
 
-// A plane is one or two matrices of halves of counts, and what each of their entries is worth.
-type plane struct {
-	first, second []uint16 // the second is nil if there is only one
-	worth         uint64
-}
-
-// planes gives the matrices of a term, once their passes are done.
-func (t term) planes(yield func(plane) bool) {
-	first, second := &t.passes[0].matrices()[t.slots[0]], &t.passes[1].matrices()[t.slots[1]]
-	lower, upper := plane{first.lower, second.lower, uint64(t.copies)}, plane{first.upper, second.upper, uint64(t.copies) << halfBits}
-	if t.alone {
-		lower.second, upper.second = nil, nil
+// matrices returns one half of the counts of a term's matrices, once their passes are done. It leaves out
+// those that are all 0, so the second or both may be nil.
+func (t term) matrices(h half) (first, second []uint16) {
+	first = t.passes[0].matrices()[t.slots[0]].halves[h]
+	if !t.alone {
+		second = t.passes[1].matrices()[t.slots[1]].halves[h]
 	}
-	if upper.first == nil {
-		upper.first, upper.second = upper.second, nil
+	if first == nil {
+		return second, nil
 	}
-	if yield(lower) && upper.first != nil {
-		yield(upper)
-	}
+	return first, second
 }
 
 // appendNeeds adds the steps of the minor passes in some terms to a list, unless it has them.
@@ -69,39 +61,43 @@ func appendNeeds(needs []*flow.Step, terms []term) []*flow.Step {
 // weigh takes the major counts of one band and that band's links. It multiplies each count by the minor
 // counts that its link names, and by the weight of the link's kind.
 func (t term) weigh(w *pairs.Workspace, counts []uint32, links *bandLinks, weights *[phase.Kinds]uint64) (total method.Sum) {
-	for p := range t.planes {
-		for kind := range links {
+	for h := range halves {
+		first, second := t.matrices(h)
+		for kind := 0; kind < len(links) && first != nil; kind++ {
 			var sum method.Sum
-			if p.second != nil {
-				sum.High, sum.Low = w.Weigh(counts, p.first, p.second, links[kind])
+			if second != nil {
+				sum.High, sum.Low = w.Weigh(counts, first, second, links[kind])
 			} else { // the kernel takes two matrices, so pass a lone one twice and halve the sum
-				sum.High, sum.Low = w.Weigh(counts, p.first, p.first, links[kind])
+				sum.High, sum.Low = w.Weigh(counts, first, first, links[kind])
 				sum = sum.Half()
 			}
-			total.Add(sum.Times(weights[kind] * p.worth))
+			total.Add(sum.Times(weights[kind] * uint64(t.copies) << (halfBits * h)))
 		}
 	}
 	return total
 }
 
-// addWeights adds to each entry of a band all that weigh would multiply its count by.
-func (t term) addWeights(entries []uint64, links *bandLinks, weights *[phase.Kinds]uint64) {
-	for p := range t.planes {
-		for kind := range links {
-			p.addTo(entries, links[kind], weights[kind]*p.worth)
+// addWeights adds to each entry of a band what weigh would multiply its count by, for one half of the minor counts.
+func (t term) addWeights(entries []uint32, h half, links *bandLinks, weights *[phase.Kinds]uint32) {
+	first, second := t.matrices(h)
+	for kind := 0; kind < len(links) && first != nil; kind++ {
+		if second != nil {
+			addTwo(entries, first, second, links[kind], weights[kind]*t.copies)
+		} else {
+			addOne(entries, first, links[kind], weights[kind]*t.copies)
 		}
 	}
 }
 
-func (p plane) addTo(entries []uint64, links []pairs.Link, factor uint64) {
-	if p.second == nil {
-		for _, link := range links {
-			entries[link.X] += factor * uint64(p.first[link.Y])
-		}
-		return
-	}
-	first, second := p.first, p.second[:len(p.first)]
+func addOne(entries []uint32, counts []uint16, links []pairs.Link, factor uint32) {
 	for _, link := range links {
-		entries[link.X] += factor * (uint64(first[link.Y]) + uint64(second[link.Y]))
+		entries[link.X] += factor * uint32(counts[link.Y])
+	}
+}
+
+func addTwo(entries []uint32, first, second []uint16, links []pairs.Link, factor uint32) {
+	second = second[:len(first)]
+	for _, link := range links {
+		entries[link.X] += factor * (uint32(first[link.Y]) + uint32(second[link.Y]))
 	}
 }

@@ -10,7 +10,7 @@ import (
 type workspace struct {
 	streamer *pairs.Workspace
 	joiner   *join.Workspace
-	weights  []uint64 // of one band
+	weights  bandWeights
 }
 
 // streamer returns a worker's memory for streaming. Only that worker may call it.
@@ -55,5 +55,5 @@ func (l workspaceLoad) bytes() int64 {
 	if l.longestJoin == 0 {
 		return l.streaming.WorkspaceBytes()
 	}
-	return l.streaming.WorkspaceBytes() + join.WorkspaceBytes(l.longestJoin, l.batch, l.lister) + int64(buffer.Spare*8*float64(l.weights))
+	return l.streaming.WorkspaceBytes() + join.WorkspaceBytes(l.longestJoin, l.batch, l.lister) + int64(buffer.Spare*bandWeightBytes*float64(l.weights))
 }

@@ -12,7 +12,7 @@ type divider struct {
 }
 
 // The times of a block of lanes and of a test, as measured with AVX2, in nanoseconds.
-var blockTime, testTime, leafTime = Env("BLOCK", 280), Env("TEST", 3), Env("LEAF", 1500)
+var blockTime, testTime, leafTime = Env("BLOCK", 280), Env("TEST", 3), Env("LEAF", 2500)
 
 // meetingTime is the time to stream so many words past so many lanes.
 func meetingTime(lanes, streamed int) int {

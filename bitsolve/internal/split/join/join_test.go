@@ -122,8 +122,11 @@ func (p problem) tile(t *testing.T, store *Store, w *Workspace, length float64, 
 	}
 	tile.Weights = store.NewWeights(tile.Lists[0].Names(), tile.Lists[1].Names())
 	for row, weights := range p.weights {
-		tile.Weights.Set(row, 0, weights[:len(weights)/2])
-		tile.Weights.Set(row, len(weights)/2, weights[len(weights)/2:])
+		for column, weight := range weights {
+			if tile.Weights.Set(row, column, []uint16{uint16(weight)}); weight >= kernel.Heavy {
+				tile.Weights.SetHeavy(row, column, weight)
+			}
+		}
 	}
 	return tile
 }

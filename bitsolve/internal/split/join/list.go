@@ -87,7 +87,7 @@ func (c *Colour) ListBytes(batches int, placements float64) int64 {
 	return int64(buffer.Spare*wordBytes*placements) + int64(batches+2)*4*int64(c.piles()+2)
 }
 
-// Fill lists a batch. The shelf may be nil.
+// Fill lists a batch. The shelf may be nil. Filling a batch again does no harm.
 func (l *List) Fill(ctx context.Context, w *Workspace, batch int, shelf *subboard.Shelf) error {
 	b := &l.batches[batch]
 	prepared := func() *subboard.Lister { return w.listerFor(l, b.Rows) }
@@ -108,7 +108,9 @@ func (l *List) Fill(ctx context.Context, w *Workspace, batch int, shelf *subboar
 	for i, start := 0, 0; shelved == nil && i < len(ends); i++ {
 		byName[i], start = listed[start:ends[i]], ends[i]
 	}
-	w.listed, b.words = listed, l.store.words.Get(length)
+	if w.listed = listed; b.words == nil {
+		b.words = l.store.words.Get(length)
+	}
 	b.deal(byName, l.colour.piled)
 	return nil
 }

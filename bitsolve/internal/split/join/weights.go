@@ -34,23 +34,17 @@ func (w *Weights) Free() {
 	w.narrow, w.wide = nil, nil
 }
 
-// Set sets some weights of a row, from a column on. Each must be below 2^kernel.WeightBits. Several workers
-// may set different ones at once.
-func (w *Weights) Set(row, column int, weights []uint64) {
-	first := 1 + row*w.width + column
-	narrow := w.narrow[first:][:len(weights)]
-	for i, weight := range weights {
-		if weight >= kernel.Heavy {
-			w.setWide(first+i, weight)
-			weight = kernel.Heavy
-		}
-		narrow[i] = uint16(weight)
-	}
+// Set sets some weights of a row, from a column on. Several workers may set different ones at once. For a
+// weight that is kernel.Heavy or more it takes any value, and SetHeavy must follow.
+func (w *Weights) Set(row, column int, weights []uint16) {
+	copy(w.narrow[1+row*w.width+column:], weights)
 }
 
-func (w *Weights) setWide(index int, weight uint64) {
+// SetHeavy sets one such weight, which must be below 2^kernel.WeightBits.
+func (w *Weights) SetHeavy(row, column int, weight uint64) {
 	w.widening.Do(func() { w.wide = w.store.wide.Get(len(w.narrow)) })
-	w.wide[index] = weight
+	index := 1 + row*w.width + column
+	w.narrow[index], w.wide[index] = kernel.Heavy, weight
 }
 
 // finished returns them as the kernel takes them. No more may be set.

@@ -131,7 +131,7 @@ type Steps interface {
 	AddCounting(step *flow.Step, role phase.Role, size func(part int) float64) *flow.Step
 	// AddPortion adds a portion of the major colour's counting that has a preparing step of its own, and
 	// returns its counting step. A forecast does only some portions, and scales their time up by their
-	// sizes. For the others it does not call steps, and returns nil.
+	// sizes. For the others it does not call steps, and returns nil. It does each preparing part twice.
 	AddPortion(size float64, steps func() (preparing, counting *flow.Step)) *flow.Step
 	// Release says that no step that is still to be added needs the results of these.
 	Release(steps ...*flow.Step)

@@ -2,7 +2,6 @@ package pairs
 
 import (
 	"context"
-	"math"
 	"math/bits"
 	"slices"
 
@@ -88,13 +87,12 @@ func (t *task) handOver() {
 // A Link joins an entry of one matrix to an entry of another.
 type Link = kernel.Link
 
-// Narrow stores the low 16 bits of each entry of a matrix, and reports whether those are all of it.
-func (w *Workspace) Narrow(lower []uint16, counts []uint32) (whole bool) {
-	var all uint32
+// Narrow stores the low 16 bits of each entry of a matrix, and returns the OR of the entries.
+func (w *Workspace) Narrow(lower []uint16, counts []uint32) (all uint32) {
 	for from := 0; from < len(counts); from += kernel.MaxCall {
 		all |= w.kernel.Narrow(lower[from:], counts[from:min(from+kernel.MaxCall, len(counts))])
 	}
-	return all <= math.MaxUint16
+	return all
 }
 
 // Weigh returns the sum of x[link.X]*(y[link.Y]+z[link.Y]), in 128 bits. Two matrices at once share the
