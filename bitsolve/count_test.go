@@ -144,7 +144,7 @@ func TestAPanicInProgressStopsTheWorkers(t *testing.T) {
 			defer func() {
 				stacks := make([]byte, 1<<20)
 				_, stacks, _ = bytes.Cut(stacks[:runtime.Stack(stacks, true)], []byte("\n\n")) // leave out this goroutine
-				if recover() == nil || regexp.MustCompile(`/(flow|split|clustered|pairs|backtrack|reference)\.`).Match(stacks) {
+				if recover() == nil || regexp.MustCompile(`/(flow|split|matrices|pairs|join|backtrack|reference)\.`).Match(stacks) {
 					t.Errorf("%s: the panic was lost, or work goes on:\n%s", engine, stacks)
 				}
 			}()

@@ -1,20 +1,27 @@
 package split
 
 import (
-	"math"
+	"cmp"
+	"errors"
+	"slices"
 	"sync"
 
-	"example.com/nqueens/bitsolve/internal/split/clustered"
 	"example.com/nqueens/bitsolve/internal/split/grid"
 	"example.com/nqueens/bitsolve/internal/split/kernel"
+	"example.com/nqueens/bitsolve/internal/split/matrices"
 	"example.com/nqueens/bitsolve/internal/split/method"
 	"example.com/nqueens/bitsolve/internal/split/phase"
 )
 
-// methods lists the ways to count a phase. Each phase goes to the one that forecasts the least time for it.
+// methods lists the ways to count a phase. Each phase goes to the plan that forecasts the least time for it.
 // At least one must suit every phase.
 var methods = []method.Method{
-	clustered.Method{},
+	matrices.Method{},
+}
+
+// frugalMethods is for a budget that is too small for those. On a small board a join's workspace is much of the memory.
+var frugalMethods = []method.Method{
+	matrices.Method{Prefer: matrices.Streamed},
 }
 
 const even, odd = grid.Even, grid.Odd
@@ -32,6 +39,8 @@ type Config struct {
 	// Instructions is kernel.Fastest() if it has no name.
 	Instructions kernel.InstructionSet
 	Tuning       phase.Tuning
+	// Methods, unless nil, takes the place of the table of methods. Tests compare methods that way.
+	Methods []method.Method
 }
 
 // A Counter plans the counting of one board. It does not change once it is made.
@@ -53,7 +62,19 @@ type plannedPhase struct {
 }
 
 // NewCounter plans a count. It returns a *MemoryError if the budget is too small for a single worker.
-func NewCounter(config Config) (*Counter, error) { return newCounter(config, methods) }
+func NewCounter(config Config) (*Counter, error) {
+	if config.Methods != nil {
+		return newCounter(config, config.Methods)
+	}
+	c, err := newCounter(config, methods)
+	if short, failed := errors.AsType[*MemoryError](err); failed {
+		c, err = newCounter(config, frugalMethods)
+		if stillShort, failed := errors.AsType[*MemoryError](err); failed {
+			stillShort.Needed = min(stillShort.Needed, short.Needed)
+		}
+	}
+	return c, err
+}
 
 func newCounter(config Config, methods []method.Method) (*Counter, error) {
 	if config.Instructions.Name == "" {
@@ -80,21 +101,28 @@ func newCounter(config Config, methods []method.Method) (*Counter, error) {
 	return c, nil
 }
 
-// choosePlan asks every method how it would count a phase, and takes the plan under which the records cost least.
+// choosePlan asks every method how it could count a phase, and takes the plan under which the records cost
+// least. The alternative tuning takes the next best, unless that is much slower.
 func choosePlan(p *phase.Phase, records []grid.Record, methods []method.Method, instructions kernel.InstructionSet) *plannedPhase {
-	chosen := &plannedPhase{Phase: p}
 	if p.Empty() {
-		return chosen
+		return &plannedPhase{Phase: p}
 	}
-	least := math.Inf(1)
+	type offer struct {
+		*plannedPhase
+		cost float64
+	}
+	var offers []offer
 	for i, m := range methods {
 		for _, plan := range m.Plans(p, instructions) {
-			if cost := sumCosts(records, plan.Costs).Total(); cost < least {
-				chosen.plan, chosen.method, least = plan, i, cost
-			}
+			offers = append(offers, offer{&plannedPhase{Phase: p, plan: plan, method: i}, sumCosts(records, plan.Costs).Total()})
 		}
 	}
-	return chosen
+	slices.SortStableFunc(offers, func(x, y offer) int { return cmp.Compare(x.cost, y.cost) })
+	const littleSlower = 1.3
+	if p.Tuning == phase.Alternative && len(offers) > 1 && offers[1].cost < littleSlower*offers[0].cost {
+		return offers[1].plannedPhase
+	}
+	return offers[0].plannedPhase
 }
 
 // combinePlans makes an engine for each method, from the plans of the phases that went to it.

@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"example.com/nqueens/bitsolve/internal/backtrack"
-	"example.com/nqueens/bitsolve/internal/split/clustered"
 	"example.com/nqueens/bitsolve/internal/split/grid"
 	"example.com/nqueens/bitsolve/internal/split/kernel"
+	"example.com/nqueens/bitsolve/internal/split/matrices"
 	"example.com/nqueens/bitsolve/internal/split/method"
 	"example.com/nqueens/bitsolve/internal/split/phase"
 	"example.com/nqueens/reference"
@@ -26,16 +26,24 @@ func newTestCounter(tb testing.TB, config Config) *Counter {
 }
 
 // ways are the two ways to count the major colour.
-var ways = []clustered.Way{clustered.Streamed, clustered.Joined}
+var ways = []matrices.Way{matrices.Streamed, matrices.Joined}
 
-// newCounterFor takes a way wherever that is possible, or the usual choice if it is 0.
-func newCounterFor(tb testing.TB, config Config, way clustered.Way) *Counter {
+// methodsFor takes a way wherever that is possible, or the usual choice if it is 0.
+func methodsFor(way matrices.Way) []method.Method {
+	if way == 0 {
+		return nil
+	}
+	return []method.Method{matrices.Method{Prefer: way}}
+}
+
+func newCounterFor(tb testing.TB, config Config, way matrices.Way) *Counter {
 	tb.Helper()
 	config.Workers = max(config.Workers, 2)
 	if config.Memory == 0 {
 		config.Memory = 1 << 40
 	}
-	c, err := newCounter(config, []method.Method{clustered.Method{Prefer: way}})
+	config.Methods = methodsFor(way)
+	c, err := NewCounter(config)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -171,7 +179,7 @@ func onEveryPath(t *testing.T, test func(*testing.T, Config)) {
 }
 
 // newCellCounter has masks that forbid nothing. So it uses no symmetry, and every cell has the weight 1.
-func newCellCounter(t *testing.T, n int, tuning phase.Tuning, way clustered.Way) *Counter {
+func newCellCounter(t *testing.T, n int, tuning phase.Tuning, way matrices.Way) *Counter {
 	t.Helper()
 	return newCounterFor(t, Config{N: n, Allowed: backtrack.OpenBoard(n), Tuning: tuning}, way)
 }
@@ -236,10 +244,11 @@ func leastBudget(tb testing.TB, config Config) int64 {
 	return leastBudgetFor(tb, config, 0)
 }
 
-func leastBudgetFor(tb testing.TB, config Config, way clustered.Way) int64 {
+func leastBudgetFor(tb testing.TB, config Config, way matrices.Way) int64 {
 	tb.Helper()
 	config.Workers, config.Memory = 1, 1
-	_, err := newCounter(config, []method.Method{clustered.Method{Prefer: way}})
+	config.Methods = methodsFor(way)
+	_, err := NewCounter(config)
 	short, ok := errors.AsType[*MemoryError](err)
 	if !ok {
 		tb.Fatalf("n = %d: got %v", config.N, err)

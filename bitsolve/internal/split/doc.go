@@ -17,13 +17,16 @@
 //
 // The packages below this one each know a part:
 //
-//	grid       the records and their weights, which checkpoints rest on and which never change
-//	phase      the units and the columns that a record needs
-//	method     the interface to a way of counting those
-//	clustered  the one such method so far
-//	pairs      the lists of placements that it compares, and under that the kernels
+//	grid      the records and their weights, which checkpoints rest on and which never change
+//	phase     the units and the columns that a record needs
+//	method    the interface to a way of counting those
+//	matrices  the one such method so far, which finds the placements that fit together in two ways:
+//	pairs     by streaming one list past the other, where many fit
+//	join      by dividing both lists, where few do
+//	subboard  the lists of placements for both
+//	kernel    their inner loops
 //
-// This package chooses a method for each phase (counter.go), divides the memory budget (memory.go), puts
+// This package chooses a plan for each phase (counter.go), divides the memory budget (memory.go), puts
 // the records in order and applies their weights (job.go). It also forecasts time (cost.go, sample.go),
 // and counts single cells for an audit (cell.go).
 package split

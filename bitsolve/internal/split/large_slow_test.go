@@ -14,10 +14,10 @@ func TestSlowLargeRecordsKeepTheirReleasedSubtotals(t *testing.T) {
 		if config.Instructions.Name == "go" && len(kernel.Available()) > 1 {
 			t.Skip("this kernel would take minutes, and has the quick records")
 		}
-		if sizes := checkLargeRecords(t, config, "slow"); len(sizes) != 6 {
+		if sizes := checkLargeRecords(t, config, ways[1-config.Tuning], "slow"); len(sizes) != 6 {
 			t.Errorf("records were counted only for n in %v", sizes)
 		}
-		if config.Tuning == phase.Standard && len(checkLargeRecords(t, config, "skipped")) == 0 {
+		if config.Tuning == phase.Standard && len(checkLargeRecords(t, config, 0, "skipped")) == 0 {
 			t.Error("no record is labelled as skipped")
 		}
 	})

@@ -7,11 +7,12 @@ import (
 	"testing"
 
 	"example.com/nqueens/bitsolve/internal/split/grid"
+	"example.com/nqueens/bitsolve/internal/split/matrices"
 )
 
 // checkLargeRecords counts the records of testdata/subtotals.txt that have a label, and returns the sizes
 // of their boards.
-func checkLargeRecords(t *testing.T, config Config, label string) (sizes map[int]bool) {
+func checkLargeRecords(t *testing.T, config Config, way matrices.Way, label string) (sizes map[int]bool) {
 	t.Helper()
 	text, err := os.ReadFile("testdata/subtotals.txt")
 	if err != nil {
@@ -29,7 +30,7 @@ func checkLargeRecords(t *testing.T, config Config, label string) (sizes map[int
 			t.Fatalf("%q: %v", line, err)
 		}
 		if !sizes[config.N] {
-			c, sizes[config.N] = newTestCounter(t, config), true
+			c, sizes[config.N] = newCounterFor(t, config, way), true
 		}
 		if got := count(t, c, record)[record]; got != want {
 			t.Errorf("n = %d: record %v is %d, want %d", config.N, record, got, want)
@@ -40,7 +41,8 @@ func checkLargeRecords(t *testing.T, config Config, label string) (sizes map[int
 
 func TestLargeRecordsKeepTheirReleasedSubtotals(t *testing.T) {
 	onEveryPath(t, func(t *testing.T, config Config) {
-		if sizes := checkLargeRecords(t, config, "quick"); len(sizes) != 6 {
+		// Each way has one of the tunings here, and the other on the slow records.
+		if sizes := checkLargeRecords(t, config, ways[config.Tuning], "quick"); len(sizes) != 6 {
 			t.Errorf("records were counted only for n in %v", sizes)
 		}
 	})

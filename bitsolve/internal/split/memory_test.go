@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"example.com/nqueens/bitsolve/internal/split/grid"
+	"example.com/nqueens/bitsolve/internal/split/phase"
 )
 
 // These tests are of the plan. Those of the command measure the memory that a count really takes.
@@ -21,12 +22,13 @@ func TestSmallestBudgetIsWhatTheErrorSays(t *testing.T) {
 	}
 }
 
-func TestEveryBudgetOfTheFirstReleaseStillDoes(t *testing.T) {
+// These are the least that any release has needed.
+func TestEveryBudgetOfAReleaseStillDoes(t *testing.T) {
 	for i, released := range []int64{
-		16953181, 16777218, 16777218, 16953743, 16954355, 16954506, 16956789, 16957369,
-		16961907, 16963006, 16977198, 16979613, 17035881, 17046989, 17224857, 17247402,
-		18119498, 18165263, 22470261, 22557182, 45102661, 45290225, 169837663, 170356047,
-		681301950, 683467009, 3987834861, 4004320105, 27808842963, 27900003313, 210347777829, 210987900041,
+		13994731, 13991938, 13991938, 13996633, 13997253, 13998558, 14000825, 14004875,
+		14008698, 14014689, 14027787, 14051410, 14092074, 14141831, 14305901, 14593686,
+		15151346, 15959197, 18309885, 22248895, 31593559, 44109999, 66526786, 100426333,
+		137451803, 243628738, 478803994, 907183662, 3045800582, 5894894743, 23018241929, 45216288075,
 	} {
 		if least := leastBudget(t, Config{N: i + 1}); least > released {
 			t.Errorf("n = %d needs %d bytes, and once ran in %d", i+1, least, released)
@@ -41,6 +43,17 @@ func TestTheLargestBoardsRunOnEveryThread(t *testing.T) {
 			c := newTestCounter(t, Config{N: n, Workers: threads, Memory: budget})
 			if workers, _ := c.Economy(); workers != threads || c.memory.live() > usableMemory(budget) {
 				t.Errorf("n = %d: %d of %d threads, and %d bytes of data in %d bytes", n, workers, threads, c.memory.live(), budget)
+			}
+		}
+	}
+}
+
+func TestTheOpenCountsRunWellOn64Threads(t *testing.T) {
+	for n, budget := range map[int]int64{29: 32 << 30, 30: 96 << 30} {
+		for tuning := range phase.TuningNames {
+			c := newTestCounter(t, Config{N: n, Workers: 64, Memory: budget, Tuning: phase.Tuning(tuning)})
+			if workers, cramped := c.Economy(); workers != 64 || cramped || c.memory.live() > usableMemory(budget) {
+				t.Errorf("n = %d: %d threads, cramped %v, and %d bytes of data in %d bytes", n, workers, cramped, c.memory.live(), budget)
 			}
 		}
 	}

@@ -87,7 +87,7 @@ func TestASecondMethodGetsThePhasesThatItSuitsAndIsCheapestFor(t *testing.T) {
 		want := plainSubtotals(n)
 		for _, cost := range []float64{0, 1e9} {
 			second := plain{cost, new(atomic.Int64)}
-			c, err := newCounter(Config{N: n, Workers: 3, Memory: 1 << 30}, append(slices.Clone(methods), second))
+			c, err := NewCounter(Config{N: n, Workers: 3, Memory: 1 << 30, Methods: append(slices.Clone(methods), second)})
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -36,7 +36,7 @@ func (l *Load) Include(c *Colour, pool, laneColumns int, perRow float64, columnS
 // WorkspaceBytes bounds the memory of a Workspace.
 func (l *Load) WorkspaceBytes() int64 {
 	const (
-		kernelBytes = 184 << 10
+		kernelBytes = 208 << 10
 		// Each depth of the path has room for all of the one above, and keeps about 0.6.
 		pathCopies = 4
 	)

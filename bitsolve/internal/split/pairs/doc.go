@@ -2,19 +2,17 @@
 // sets of columns at once. It starts no goroutines: it offers its work in parts,
 // and any worker may do one in a Workspace of its own.
 //
-// A colour's squares form two sub-boards, in its even and in its odd rows. A
-// placement is non-attacking queens on some rows of a sub-board. The sub-boards have
-// no line in common, so two placements fit if they share no diagonal.
+// It takes the placements on the colour's two sub-boards (see package subboard), and counts
+// the pairs that fit: those that share no diagonal.
 //
-// Several sets of even rows are counted together, and are called a pool. Each placement
-// on one of them is stored as one bit position of the kernel's vectors, and is called a
-// lane (lanes.go). Lanes are built once and then only read. The placements on one set of
-// odd rows are compared with them one after another, and are called the stream
+// Several sets of rows of one sub-board are counted together, and are called a pool. Each
+// placement on one of them is stored as one bit position of the kernel's vectors, and is called
+// a lane (lanes.go). Lanes are built once and then only read. The placements on one set of rows
+// of the other sub-board are compared with them one after another, and are called the stream
 // (stream.go). It has a group for each set of columns.
 //
-// Count (count.go) gives a matrix for
-// each set of rows in the pool, with a row for each set of lane columns and a column
-// for each group.
+// Count (count.go) gives a matrix for each set of rows in the pool, with a row for each set of
+// lane columns and a column for each group.
 //
 // On the dark squares of a 6×6 board, take the pool {rows 0 and 2} and stream row 5.
 // Name each placement by its queens' columns:

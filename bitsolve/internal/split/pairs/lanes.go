@@ -47,7 +47,7 @@ func (l *Lanes) Bytes() (total int64) {
 
 // A Builder makes Lanes in two rounds, each in parts that may run at once. First
 // every batch of matrix rows is listed. That deals its placements among the trees, by
-// which of the most crowded diagonals they use. Then every tree is clustered.
+// which of the most crowded diagonals they use. Then every tree is matrices.
 type Builder struct {
 	lanes        *Lanes
 	dealers      []int // the diagonals that deal; bit i of a tree's number is for dealers[i]
@@ -117,7 +117,7 @@ func (b *Builder) List(ctx context.Context, w *Workspace, part int) error {
 
 // deal takes the lanes of some matrix rows in turn, and where each row ends.
 func (b *Builder) deal(lanes []uint64, ends []int, firstRow int) batch {
-	dealt := batch{make([]uint64, len(lanes)), make([]uint16, len(lanes)), make([]uint32, b.Trees()+2)}
+	dealt := batch{buffer.New[uint64](len(lanes)), make([]uint16, len(lanes)), make([]uint32, b.Trees()+2)}
 	trees := make([]uint8, len(lanes))
 	for i, diagonals := range lanes {
 		tree := 0

@@ -1,4 +1,4 @@
-package clustered
+package matrices
 
 import (
 	"fmt"
@@ -15,7 +15,7 @@ import (
 type Timing struct {
 	Plan   method.Plan
 	Record grid.Record
-	Weight float64 // more for a board that has few timings
+	Weight float64 // more for a phase that has few timings
 	Took   method.Costs
 }
 
@@ -40,9 +40,18 @@ func (m *costModel) misfit(timings []Timing) float64 {
 
 // refit scales one constant at a time, by ever smaller factors.
 func (m costModel) refit(timings []Timing) costModel {
-	constants := []*float64{&m.cell, &m.lane, &m.streamed, &m.entry, &m.counted, &m.padded, &m.fit, &m.poolPower}
+	constants := []*float64{&m.cell, &m.lane, &m.streamed, &m.entry, &m.counted, &m.padded, &m.countedFit, &m.poolPower, &m.listed, &m.weight, &m.fit, &m.divided, &m.joinPower}
 	best := m.misfit(timings)
 	for factor := 1.5; factor > 1.002; factor = math.Pow(factor, 0.99) {
+		// A power and its factor must change together, or either change alone would seem worse.
+		for _, step := range []float64{math.Log(factor), -math.Log(factor)} {
+			const typical = 28 // the logarithm of a product of lengths
+			trial := m
+			trial.joinPower, trial.divided = m.joinPower+step/typical, m.divided*math.Exp(-step)
+			if misfit := trial.misfit(timings); misfit < best-1e-6 {
+				m, best = trial, misfit
+			}
+		}
 		for _, constant := range constants {
 			for _, trial := range []float64{*constant * factor, *constant / factor} {
 				old := *constant

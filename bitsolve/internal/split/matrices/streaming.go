@@ -1,11 +1,10 @@
-package clustered
+package matrices
 
 import (
 	"context"
 	"math"
 
 	"example.com/nqueens/bitsolve/internal/flow"
-	"example.com/nqueens/bitsolve/internal/split/join"
 	"example.com/nqueens/bitsolve/internal/split/kernel"
 	"example.com/nqueens/bitsolve/internal/split/method"
 	"example.com/nqueens/bitsolve/internal/split/pairs"
@@ -32,11 +31,11 @@ func (s *streaming) bandWidth(sets int) int {
 	return pairs.PaddedWidth(partsOf(sets, partsOf(sets, s.widestBand())))
 }
 
-// poolLimit keeps the matrix within what the kernels can index, and the lanes few enough for a task to be short.
+// poolLimit keeps the matrix within a core's share of the cache, and the lanes few enough for a task to be short.
 func (s *streaming) poolLimit(columns, largest int) int {
-	const mostLanes = 1 << 28
+	const mostRows, mostLanes = pairs.MaxMatrixRows / 2, 1 << 28
 	sets := float64(columns)
-	return min(largest, int(float64(join.Env("ROWS", 32768))/sets), int(mostLanes/(1+sets*s.colour.longestList(s.colour.sliced))))
+	return min(largest, int(mostRows/sets), int(mostLanes/(1+sets*s.colour.longestList(s.colour.sliced))))
 }
 
 // poolBytes has the finished lanes, and the plain list from which the lanes of one product are built.
@@ -60,9 +59,10 @@ func (s *streaming) costs(m *costModel, rows, columns productSize) (preparing, c
 	matrixRows := float64(rows.sliced * columns.sliced)
 	lanes, length := matrixRows*s.colour.meanList(s.colour.sliced), s.colour.meanList(s.colour.streamed)
 	blocks := 1 + lanes/kernel.Lanes
-	survivors := length * math.Pow(blocks, -m.poolPower)
-	meeting := m.counted*survivors + m.padded*float64(pairs.PaddedWidth(columns.streamed))/float64(columns.streamed)
-	return m.lane * lanes, float64(rows.streamed*columns.streamed) * (m.streamed*length + m.entry*matrixRows + meeting*blocks)
+	pools := float64(partsOf(rows.sliced, max(s.poolLimit(columns.sliced, unlimited.largestPool), 1)))
+	survivors := length * math.Pow(1+lanes/pools/kernel.Lanes, -m.poolPower)
+	meeting := m.counted*float64(s.colour.Sizes[s.colour.streamed]+1)*survivors + m.padded*float64(pairs.PaddedWidth(columns.streamed))/float64(columns.streamed)
+	return m.lane * lanes, float64(rows.streamed*columns.streamed) * (m.streamed*length*pools + (m.entry+m.countedFit*s.colour.fitsPerCell())*matrixRows + meeting*blocks)
 }
 
 func (s *streaming) addPieces(pieces *method.Pieces, r phase.Role, rows, columns productSize) {

@@ -1,4 +1,4 @@
-package clustered
+package matrices
 
 import (
 	"cmp"
@@ -12,8 +12,8 @@ import (
 	"example.com/nqueens/bitsolve/internal/split/phase"
 )
 
-// A pass streams the placements on one set of odd rows past the lanes of one pool. That gives a matrix for
-// each set of even rows in the pool. The position of such a set in its pool is called its slot.
+// A pass pairs the placements on one set of streamed rows with those of one pool. That gives a matrix for
+// each set of sliced rows in the pool. The position of such a set in its pool is called its slot.
 type pass struct {
 	pool *pool
 	rows grid.Set

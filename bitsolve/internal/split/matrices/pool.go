@@ -1,4 +1,4 @@
-package clustered
+package matrices
 
 import (
 	"slices"
@@ -10,13 +10,13 @@ import (
 	"example.com/nqueens/bitsolve/internal/split/phase"
 )
 
-// A pool is some sets of a colour's even rows whose lanes are sorted into blocks together. The more lanes
-// there are, the more diagonals those of a block can share, and the more of the stream a block can skip.
+// A pool is some sets of a colour's sliced rows whose placements are listed together. The more there are,
+// the more diagonals those of a block of lanes can share, and the fewer pairs must be tested.
 type pool struct {
 	role   phase.Role
 	number int // its position among the pools of its role
 	sets   []grid.Set
-	built  *builtPool // nil unless its lanes have been planned, and not yet released
+	built  *builtPool // nil unless its placements have been planned, and not yet released
 }
 
 // A builtPool is the placements of a pool for each product of columns, and the steps that build them.
@@ -27,7 +27,7 @@ type builtPool struct {
 	lists [products]*join.List
 }
 
-// A pooling divides the sets of even rows that one colour has in a strip into pools. Each product of rows
+// A pooling divides the sets of sliced rows that one colour has in a strip into pools. Each product of rows
 // has its own.
 type pooling struct {
 	colour *colourPlan
@@ -40,7 +40,7 @@ func (g *pooling) productOf(rows grid.Lines) int {
 	return g.colour.rowCut().productOf(g.colour.Tier(g.colour.sliced, rows[g.colour.sliced]), g.colour.Tier(g.colour.streamed, rows[g.colour.streamed]))
 }
 
-// newPooling finds the sets of even rows that a role has in some units.
+// newPooling finds the sets of sliced rows that a role has in some units.
 func newPooling(c *colourPlan, r phase.Role, units [][]phase.Unit) *pooling {
 	g := &pooling{colour: c, role: r}
 	for _, ofRecord := range units {
@@ -54,7 +54,7 @@ func newPooling(c *colourPlan, r phase.Role, units [][]phase.Unit) *pooling {
 	return g
 }
 
-// streamedSets returns the number of sets of odd rows that some units have in each product.
+// streamedSets returns the number of sets of streamed rows that some units have in each product.
 func (g *pooling) streamedSets(units []phase.Unit) (sizes [products]int) {
 	var sets [products][]grid.Set
 	for _, u := range units {
@@ -79,7 +79,7 @@ func (g *pooling) divide(largest int) {
 	}
 }
 
-// find returns the pool that has the even ones of some rows, and their slot in it.
+// find returns the pool that has the sliced ones of some rows, and their slot in it.
 func (g *pooling) find(rows grid.Lines) (p *pool, slot int) {
 	product := g.productOf(rows)
 	at, _ := slices.BinarySearch(g.sets[product], rows[g.colour.sliced])

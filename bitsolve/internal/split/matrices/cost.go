@@ -1,4 +1,4 @@
-package clustered
+package matrices
 
 import (
 	"example.com/nqueens/bitsolve/internal/split/grid"
@@ -13,9 +13,11 @@ type costModel struct {
 	entry      float64 // to copy out and weigh an entry of a matrix
 
 	// Each block of lanes meets each group, which is the streamed placements on one set of columns.
-	// A meeting costs for each placement that the clusters let through, and for the group's entry in
+	// A meeting costs for each queen of the placements that the clusters let through, and for the group's entry in
 	// the padded matrix rows.
 	counted, padded float64
+	// Where more pairs fit, more get through the clusters, and entries outgrow their narrow parts sooner.
+	countedFit float64
 	// The more lanes a pool has, the more its clusters filter out. The share of a group that gets through
 	// is blocks^-poolPower.
 	poolPower float64
@@ -26,8 +28,11 @@ type costModel struct {
 	divided, joinPower float64
 }
 
-// fitted is what BenchmarkFitCosts prints on a 2 GHz Xeon (Skylake), with AVX-512.
-var fitted = costModel{cell: 14.4, lane: 192, streamed: 21.9, entry: 4.15, counted: 7.49, padded: 63.6, poolPower: 0.4, listed: 25, weight: 7, fit: 8, divided: 2, joinPower: 0.62}
+// fitted is what BenchmarkFitCosts prints on a 3.2 GHz EPYC (Zen 3), with AVX2.
+var fitted = costModel{
+	cell: 119, lane: 63.2, streamed: 2.05, entry: 0.697, counted: 0.103, padded: 46.3, countedFit: 0.15, poolPower: 0.324,
+	listed: 20.1, weight: 4.95, fit: 3.15, divided: 0.524, joinPower: 0.656,
+}
 
 func (p *plan) Costs(record grid.Record) method.Costs { return fitted.costs(p, record) }
 

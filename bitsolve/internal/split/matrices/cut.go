@@ -1,4 +1,4 @@
-package clustered
+package matrices
 
 import (
 	"cmp"
@@ -8,7 +8,7 @@ import (
 )
 
 // A representative of some rows, or of some columns, is two sets of lines: one for the lanes, which we call
-// sliced, and one for the stream. Package pairs counts a whole product at once, each of some sliced sets with
+// sliced, and one for the stream. A whole product is counted at once, each of some sliced sets with
 // each of some streamed ones. The representatives do not fill one product, since two sets of the tier
 // MeetsSome never go together. But they do fill two. Each product of rows has its own pools, and each product
 // of columns its own lanes.

@@ -1,4 +1,4 @@
-package clustered
+package matrices
 
 import (
 	"slices"
@@ -35,8 +35,7 @@ func (s spot) sets() (sliced, streamed grid.Set) { return grid.Set(s >> 16), gri
 type survey struct {
 	*colourPlan
 	cut cut
-	// These go by the parity of the rows, even for the sliced sets and odd for the streamed ones, and then
-	// by the set of columns.
+	// These go by the parity of the rows, and then by the set of columns.
 	tiers  [2][]uint8
 	places [products][2][]place
 }

@@ -1,4 +1,4 @@
-package clustered
+package matrices
 
 import (
 	"example.com/nqueens/bitsolve/internal/split/phase"

@@ -1,4 +1,4 @@
-package clustered
+package matrices
 
 import (
 	"cmp"
@@ -31,7 +31,7 @@ func (s *strip) missingBytes(p majorPass, held minorSet) (bytes int64) {
 
 // rounds divides the major passes so that the minor matrices of each round fit the strip's limit.
 //
-// A major pass needs the minor passes for its own odd rows, shifted a little either way. So passes whose rows
+// A major pass needs the minor passes for its own streamed rows, shifted a little either way. So passes whose rows
 // are alike need nearly the same ones, and if those follow each other, few minor passes are counted twice.
 func (s *strip) rounds(passes []majorPass) (rounds []round) {
 	var before minorSet
