@@ -46,7 +46,7 @@ func pilesWanted(length float64) int {
 		kept   = 0.58 // the share of a list that a division leaves to each of its two joins, on average
 		most   = 12   // more would make the piles of a batch too short to copy quickly
 	)
-	return min(int(math.Round(math.Log(cached/max(length, cached))/math.Log(kept))), Env("MOST", most))
+	return min(int(math.Round(math.Log(cached/max(length, cached))/math.Log(kept))), most)
 }
 
 func (c *Colour) piles() int { return 1 << c.piled }

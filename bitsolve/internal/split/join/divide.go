@@ -11,8 +11,12 @@ type divider struct {
 	tests int64
 }
 
-// The times of a block of lanes and of a test, as measured with AVX2, in nanoseconds.
-var blockTime, testTime, leafTime = Env("BLOCK", 280), Env("TEST", 3), Env("LEAF", 2500)
+// These are nanoseconds, as measured with AVX2.
+const (
+	blockTime, testTime = 280, 3 // to slice a block of lanes, and to test a streamed word against it
+	// leafTime is the time of a meeting below which a further division does not repay its copying.
+	leafTime = 2000
+)
 
 // meetingTime is the time to stream so many words past so many lanes.
 func meetingTime(lanes, streamed int) int {

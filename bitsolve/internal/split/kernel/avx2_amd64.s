@@ -2974,11 +2974,11 @@ TEXT ·avx2FindHits(SB), $0-72
 fetching1:
 	CMPQ       DX, BX
 	JAE        fetched1
-	MOVL       (DX), R9
-	PREFETCHT0 (CX)(R9*2)
 	MOVL       4(DX), R9
 	PREFETCHT0 (CX)(R9*2)
-	ADDQ       $0x08, DX
+	MOVL       12(DX), R9
+	PREFETCHT0 (CX)(R9*2)
+	ADDQ       $0x10, DX
 	MOVL       (SI), R9
 	RORXL      $0x1a, R9, R10
 	ANDL       $0x000007c0, R10
@@ -3072,15 +3072,15 @@ word1Done:
 fetching2:
 	CMPQ       DX, BX
 	JAE        fetched2
-	MOVL       (DX), R10
-	PREFETCHT0 (CX)(R10*2)
 	MOVL       4(DX), R10
-	PREFETCHT0 (CX)(R10*2)
-	MOVL       8(DX), R10
 	PREFETCHT0 (CX)(R10*2)
 	MOVL       12(DX), R10
 	PREFETCHT0 (CX)(R10*2)
-	ADDQ       $0x10, DX
+	MOVL       20(DX), R10
+	PREFETCHT0 (CX)(R10*2)
+	MOVL       28(DX), R10
+	PREFETCHT0 (CX)(R10*2)
+	ADDQ       $0x20, DX
 	VMOVDQU    (R8), Y4
 	VMOVDQU    32(R8), Y5
 	VPCMPEQD   Y0, Y4, Y6
@@ -3212,91 +3212,95 @@ hits1Done:
 	VZEROUPPER
 	RET
 
-// func avx2IndexPairs(s *joinScratch, pairs int) int
-// Requires: CMOV
-TEXT ·avx2IndexPairs(SB), $0-24
+// func avx2IndexPairs(s *joinScratch, pairs int, narrow []uint16) int
+// Requires: CMOV, MMX+
+TEXT ·avx2IndexPairs(SB), $0-48
 	MOVQ    s+0(FP), AX
-	XORL    CX, CX
+	MOVQ    narrow_base+16(FP), CX
 	XORL    DX, DX
-	LEAQ    51328(AX), BX
-	MOVQ    pairs+8(FP), SI
-	LEAQ    51316(AX)(SI*4), SI
-	CMPQ    BX, SI
+	XORL    BX, BX
+	LEAQ    51328(AX), SI
+	MOVQ    pairs+8(FP), DI
+	LEAQ    51316(AX)(DI*4), DI
+	CMPQ    SI, DI
 	JAE     pairs2Done
 	PCALIGN $0x20
 
 pairs2:
-	MOVL    (BX), R8
-	MOVWLZX R8, DI
-	SHRL    $0x10, R8
-	MOVL    26624(AX)(DI*4), R9
-	ADDL    32768(AX)(R8*4), R9
-	MOVL    24576(AX)(DI*4), DI
-	ANDL    30720(AX)(R8*4), DI
-	CMPL    DI, $0x01
-	CMOVLCC DX, R9
-	ADCQ    $0x00, CX
-	MOVL    R9, (BX)
-	MOVL    4(BX), R8
-	MOVWLZX R8, DI
-	SHRL    $0x10, R8
-	MOVL    26624(AX)(DI*4), R9
-	ADDL    32768(AX)(R8*4), R9
-	MOVL    24576(AX)(DI*4), DI
-	ANDL    30720(AX)(R8*4), DI
-	CMPL    DI, $0x01
-	CMOVLCC DX, R9
-	ADCQ    $0x00, CX
-	MOVL    R9, 4(BX)
-	MOVL    8(BX), R8
-	MOVWLZX R8, DI
-	SHRL    $0x10, R8
-	MOVL    26624(AX)(DI*4), R9
-	ADDL    32768(AX)(R8*4), R9
-	MOVL    24576(AX)(DI*4), DI
-	ANDL    30720(AX)(R8*4), DI
-	CMPL    DI, $0x01
-	CMOVLCC DX, R9
-	ADCQ    $0x00, CX
-	MOVL    R9, 8(BX)
-	MOVL    12(BX), R8
-	MOVWLZX R8, DI
-	SHRL    $0x10, R8
-	MOVL    26624(AX)(DI*4), R9
-	ADDL    32768(AX)(R8*4), R9
-	MOVL    24576(AX)(DI*4), DI
-	ANDL    30720(AX)(R8*4), DI
-	CMPL    DI, $0x01
-	CMOVLCC DX, R9
-	ADCQ    $0x00, CX
-	MOVL    R9, 12(BX)
-	ADDQ    $0x10, BX
-	CMPQ    BX, SI
-	JB      pairs2
+	MOVL       (SI), R9
+	MOVWLZX    R9, R8
+	SHRL       $0x10, R9
+	MOVL       26624(AX)(R8*4), R10
+	ADDL       32768(AX)(R9*4), R10
+	MOVL       24576(AX)(R8*4), R8
+	ANDL       30720(AX)(R9*4), R8
+	CMPL       R8, $0x01
+	CMOVLCC    BX, R10
+	ADCQ       $0x00, DX
+	MOVL       R10, (SI)
+	PREFETCHT0 (CX)(R10*2)
+	MOVL       4(SI), R9
+	MOVWLZX    R9, R8
+	SHRL       $0x10, R9
+	MOVL       26624(AX)(R8*4), R10
+	ADDL       32768(AX)(R9*4), R10
+	MOVL       24576(AX)(R8*4), R8
+	ANDL       30720(AX)(R9*4), R8
+	CMPL       R8, $0x01
+	CMOVLCC    BX, R10
+	ADCQ       $0x00, DX
+	MOVL       R10, 4(SI)
+	MOVL       8(SI), R9
+	MOVWLZX    R9, R8
+	SHRL       $0x10, R9
+	MOVL       26624(AX)(R8*4), R10
+	ADDL       32768(AX)(R9*4), R10
+	MOVL       24576(AX)(R8*4), R8
+	ANDL       30720(AX)(R9*4), R8
+	CMPL       R8, $0x01
+	CMOVLCC    BX, R10
+	ADCQ       $0x00, DX
+	MOVL       R10, 8(SI)
+	PREFETCHT0 (CX)(R10*2)
+	MOVL       12(SI), R9
+	MOVWLZX    R9, R8
+	SHRL       $0x10, R9
+	MOVL       26624(AX)(R8*4), R10
+	ADDL       32768(AX)(R9*4), R10
+	MOVL       24576(AX)(R8*4), R8
+	ANDL       30720(AX)(R9*4), R8
+	CMPL       R8, $0x01
+	CMOVLCC    BX, R10
+	ADCQ       $0x00, DX
+	MOVL       R10, 12(SI)
+	ADDQ       $0x10, SI
+	CMPQ       SI, DI
+	JB         pairs2
 
 pairs2Done:
-	MOVQ    pairs+8(FP), SI
-	LEAQ    51328(AX)(SI*4), SI
-	CMPQ    BX, SI
+	MOVQ    pairs+8(FP), DI
+	LEAQ    51328(AX)(DI*4), DI
+	CMPQ    SI, DI
 	JAE     pairs3Done
 	PCALIGN $0x20
 
 pairs3:
-	MOVL    (BX), R8
-	MOVWLZX R8, DI
-	SHRL    $0x10, R8
-	MOVL    26624(AX)(DI*4), R9
-	ADDL    32768(AX)(R8*4), R9
-	MOVL    24576(AX)(DI*4), DI
-	ANDL    30720(AX)(R8*4), DI
-	CMPL    DI, $0x01
-	CMOVLCC DX, R9
-	ADCQ    $0x00, CX
-	MOVL    R9, (BX)
-	ADDQ    $0x04, BX
-	CMPQ    BX, SI
-	JB      pairs3
+	MOVL       (SI), R9
+	MOVWLZX    R9, R8
+	SHRL       $0x10, R9
+	MOVL       26624(AX)(R8*4), R10
+	ADDL       32768(AX)(R9*4), R10
+	MOVL       24576(AX)(R8*4), R8
+	ANDL       30720(AX)(R9*4), R8
+	CMPL       R8, $0x01
+	CMOVLCC    BX, R10
+	ADCQ       $0x00, DX
+	MOVL       R10, (SI)
+	PREFETCHT0 (CX)(R10*2)
+	ADDQ       $0x04, SI
+	CMPQ       SI, DI
+	JB         pairs3
 
 pairs3Done:
-	MOVQ CX, ret+16(FP)
+	MOVQ DX, ret+40(FP)
 	RET

@@ -56,4 +56,4 @@ func avx2FindHits(s *joinScratch, streamed int, waiting []uint32, narrow []uint1
 func avx2ListPairs(s *joinScratch, hits int) int
 
 //go:noescape
-func avx2IndexPairs(s *joinScratch, pairs int) int
+func avx2IndexPairs(s *joinScratch, pairs int, narrow []uint16) int

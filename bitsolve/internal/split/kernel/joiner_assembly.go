@@ -13,7 +13,7 @@ type joinScratch struct {
 	hits, places [MaxMeeting*Lanes/32 + 16]uint32
 	// A pair has the number of a lane in its low half, and that of a streamed word in its high half.
 	// Its index in the weights then takes its place.
-	pairs [MaxMeeting*Lanes + 8]uint32
+	pairs [MaxMeeting*Lanes + 2*mostFetches]uint32
 }
 
 // unpacked has each field of some words in an array of its own.
@@ -34,12 +34,13 @@ type joinLoops struct {
 	// slice fills s.planes from the keys of so many lanes, and s.tables from those.
 	slice func(s *joinScratch, lanes int)
 	// findHits fills s.passed, s.hits and s.places for so many streamed words, and returns the number of hits.
-	// Meanwhile it starts to fetch the weights at some indexes. It may read mostFetches past the last of those.
+	// Meanwhile it starts to fetch the weights at some indexes. It may read 2*mostFetches past the last of those.
 	findHits func(s *joinScratch, streamed int, waiting []uint32, narrow []uint16) int
 	// listPairs fills s.pairs from so many hits, at least one, and returns their number.
 	listPairs func(s *joinScratch, hits int) int
 	// indexPairs turns so many pairs into indexes, and returns the number that fit. The others get the index 0.
-	indexPairs func(s *joinScratch, pairs int) int
+	// It may start to fetch their weights.
+	indexPairs func(s *joinScratch, pairs int, narrow []uint16) int
 }
 
 // mostFetches is the most weights that findHits fetches at a time.
@@ -75,7 +76,7 @@ func (j *assemblyJoiner) Meet(stream Side) {
 	hits := j.findHits(&j.joinScratch, len(stream.Words), j.pairs[:j.waiting], j.weights.Narrow)
 	if j.addWaiting(); hits > 0 {
 		j.waiting = j.listPairs(&j.joinScratch, hits)
-		j.total.Fits += int64(j.indexPairs(&j.joinScratch, j.waiting))
+		j.total.Fits += int64(j.indexPairs(&j.joinScratch, j.waiting, j.weights.Narrow))
 	}
 }
 

@@ -153,7 +153,7 @@ hits:
 	RET
 
 // This is scalar. R0 pair, R1 pairs left, R4 the fits, R5 to R8 the fields
-TEXT ·neonIndexPairs(SB), NOSPLIT, $0-24
+TEXT ·neonIndexPairs(SB), NOSPLIT, $0-48
 	MOVD s+0(FP), R0
 	ADD  $(joinScratch_lanes+unpacked_offsets), R0, R5
 	ADD  $(joinScratch_stream+unpacked_offsets), R0, R6
@@ -177,5 +177,5 @@ pair:
 	MOVW.P R11, 4(R0)
 	SUB    $1, R1
 	CBNZ   R1, pair
-	MOVD   R4, ret+16(FP)
+	MOVD   R4, ret+40(FP)
 	RET

@@ -54,4 +54,4 @@ func neonFindHits(s *joinScratch, streamed int, waiting []uint32, narrow []uint1
 func neonListPairs(s *joinScratch, hits int) int
 
 //go:noescape
-func neonIndexPairs(s *joinScratch, pairs int) int
+func neonIndexPairs(s *joinScratch, pairs int, narrow []uint16) int

@@ -34,7 +34,16 @@ var fitted = costModel{
 	listed: 20.1, weight: 4.95, fit: 3.15, divided: 0.524, joinPower: 0.656,
 }
 
-func (p *plan) Costs(record grid.Record) method.Costs { return fitted.costs(p, record) }
+// Costs errs against a join. That gains nothing from AVX-512, and suffers more where cores share a cache.
+// In close cases we have measured streaming to be faster than the model says.
+func (p *plan) Costs(record grid.Record) method.Costs {
+	const caution = 1.2
+	costs := fitted.costs(p, record)
+	if _, joined := p.colours[major].way.(*joining); joined {
+		costs.Counting *= caution
+	}
+	return costs
+}
 
 func (m *costModel) costs(p *plan, record grid.Record) method.Costs {
 	darkRows := p.DarkRows(record)

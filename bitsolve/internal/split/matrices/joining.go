@@ -23,14 +23,18 @@ type joining struct {
 }
 
 func newJoining(c *colourFacts, tuning phase.Tuning) *joining {
-	j := &joining{colour: c, tileCells: join.Env("CELLS", 5) << 20}
+	const manyFits = 100
+	j := &joining{colour: c, tileCells: 6 << 20}
+	if c.fitsPerCell() > manyFits {
+		j.tileCells /= 2
+	}
 	length := 1.0
 	for _, rows := range parities {
 		// A record has about as many sets of rows on each side as the board has lines, and half the sets of columns.
 		names := min(math.Sqrt(float64(j.tileCells)), float64(c.Width(rows)*c.columnSets[rows])/2)
 		length *= math.Sqrt(names * c.meanList(rows))
 	}
-	j.pairs = join.NewColour(c.boards, length*float64(join.Env("LEN", 100))/100, tuning == phase.Alternative)
+	j.pairs = join.NewColour(c.boards, length, tuning == phase.Alternative)
 	return j
 }
 
@@ -49,7 +53,8 @@ func (j *joining) setsPerBatch() int { return 1 + int(batchPlacements/(1+j.colou
 // poolLimit makes a tile somewhat taller than it is wide, since only its odd list is made anew for each
 // tile. The size of a pool makes no difference to a workspace.
 func (j *joining) poolLimit(columns, _ int) int {
-	return int(math.Sqrt(float64(join.Env("TALL", 3)*j.tileCells))) / columns
+	const tallness = 3
+	return int(math.Sqrt(float64(tallness*j.tileCells))) / columns
 }
 
 func (j *joining) listBytes(sets, columns int) int64 {
@@ -94,7 +99,7 @@ func (j *joining) include(load *workspaceLoad, columns, largestPool int) {
 	const uneven = 1.5
 	c, width := j.colour, min(j.widestBand(), j.colour.columnSets[odd])
 	// The workspace that allows the largest pools has room for nearly every task.
-	load.longestJoin = max(load.longestJoin, largestPool*min(join.Env("LONG", 8192), 1+int(float64(columns)*c.longestList(even)/64)))
+	load.longestJoin = max(load.longestJoin, largestPool*min(1<<13, 1+int(float64(columns)*c.longestList(even)/64)))
 	load.batch = max(load.batch, uneven*float64(min(j.setsPerBatch(), columns))*c.longestList(even), uneven*float64(width)*c.longestList(odd))
 	load.lister = max(load.lister, c.boards[even].ListerBytes(c.Sizes[even]), c.boards[odd].ListerBytes(c.Sizes[odd]))
 	load.weights = max(load.weights, columns*pairs.MatrixWidth(width))

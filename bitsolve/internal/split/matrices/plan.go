@@ -6,7 +6,6 @@ import (
 
 	"example.com/nqueens/bitsolve/internal/flow"
 	"example.com/nqueens/bitsolve/internal/split/grid"
-	"example.com/nqueens/bitsolve/internal/split/join"
 	"example.com/nqueens/bitsolve/internal/split/kernel"
 	"example.com/nqueens/bitsolve/internal/split/method"
 	"example.com/nqueens/bitsolve/internal/split/pairs"
@@ -47,11 +46,6 @@ func (m Method) Plans(p *phase.Phase, instructions kernel.InstructionSet) []meth
 		ways = []Way{Joined}
 	} else if m.Prefer != 0 {
 		ways = []Way{m.Prefer}
-	} else if x := join.Env("WAY", 0); x != 0 {
-		ways = []Way{Streamed}
-		if p.Colours[major].Queens() >= x {
-			ways[0] = Joined
-		}
 	}
 	var plans []method.Plan
 	for _, way := range ways {

@@ -1,12 +1,9 @@
 package matrices
 
 import (
-	"fmt"
-	"os"
 	"slices"
 
 	"example.com/nqueens/bitsolve/internal/flow"
-	"example.com/nqueens/bitsolve/internal/split/join"
 	"example.com/nqueens/bitsolve/internal/split/method"
 	"example.com/nqueens/bitsolve/internal/split/phase"
 )
@@ -22,15 +19,6 @@ func (s *strip) Count(record method.Record) (majors []*flow.Step) {
 		}
 		for _, p := range round.majors {
 			effort += s.effort(p.pass)
-		}
-	}
-	if join.Env("DEBUG", 0) > 0 {
-		for _, r := range rounds {
-			fmt.Print(len(r.counted), "/", len(r.majors), " ")
-		}
-		fmt.Println()
-		if join.Env("DEBUG", 0) == 2 {
-			os.Exit(0)
 		}
 	}
 	minors := map[pass]*minorPass{}

@@ -1,11 +1,8 @@
 package matrices
 
 import (
-	"fmt"
-	"os"
 	"slices"
 
-	"example.com/nqueens/bitsolve/internal/split/join"
 	"example.com/nqueens/bitsolve/internal/split/method"
 	"example.com/nqueens/bitsolve/internal/split/phase"
 	"example.com/nqueens/bitsolve/internal/split/subboard"
@@ -42,12 +39,6 @@ func (j *job) open(ph *phase.Phase, columns phase.Columns, units [][]phase.Unit)
 	demand := s.demandOf(units)
 	s.limits = j.allowance.fit(p, size, demand)
 	s.dividePools(units, p.recordBytes(size, demand))
-	if join.Env("DEBUG", 0) > 0 {
-		fmt.Printf("%d/%d %+v demand %v columns %v matrices %d MB lanes %d MB\n", p.colours[major].Queens(), p.colours[minor].Queens(), s.limits, demand, size.columns, p.recordBytes(size, demand)>>20, p.keptBytes(size, demand, s.limits.poolSize)>>20)
-		if join.Env("DEBUG", 0) == 3 {
-			os.Exit(0)
-		}
-	}
 	return s
 }
 

@@ -110,7 +110,6 @@ func (t *tile) preparingStep(bytes int64) *flow.Step {
 		},
 		Done: func() int64 {
 			t.Weights = weights()
-			t.Weights.Debug()
 			return bytes
 		},
 		Free: func() {

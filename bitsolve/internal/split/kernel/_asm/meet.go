@@ -114,6 +114,7 @@ func (h hitList) keep(pieces reg.VecVirtual, places func(numbers reg.VecVirtual)
 
 // findHits has no branch that depends on a single word, since that would be a coin toss. It is faster as two
 // loops than as one. Each turn of either also fetches a few of the weights that are waiting, while any are left.
+// It takes every other one, since indexPairs has fetched the rest.
 //
 //	for i, key := range the streamed keys { passed[i] = the AND of the entries that the key names }
 //	for each register of passed { append its pieces that are not 0 to hits, and their places to places }
@@ -132,10 +133,10 @@ func (g generator) findHits(nonZero operand.Mem) {
 			build.JAE(operand.LabelRef(done))
 			for i := range fetches {
 				r := build.GP64()
-				build.MOVL(at(index, 4*i), r.As32())
+				build.MOVL(at(index, 4*(2*i+1)), r.As32())
 				build.PREFETCHT0(indexed(narrow, r, 2))
 			}
-			build.ADDQ(operand.U8(4*fetches), index)
+			build.ADDQ(operand.U8(4*2*fetches), index)
 			body(lanes)
 			build.ADDQ(operand.U8(passed.stride), lanes)
 		})
@@ -217,18 +218,19 @@ func (g generator) listPairs(nonZero operand.Mem) {
 	end()
 }
 
-// indexPairs is scalar, since gathers are slow on many CPUs:
+// indexPairs is scalar, since gathers are slow on many CPUs. It has time to fetch half of the weights.
 //
 //	for i, pair := range pairs { pairs[i] = the sum of their offsets, or 0 if their rests share a diagonal }
 func (g generator) indexPairs() {
-	g.begin("IndexPairs", "func(s *joinScratch, pairs int) int")
-	s, fits, nowhere := argument("s"), zero(), zero()
+	g.begin("IndexPairs", "func(s *joinScratch, pairs int, narrow []uint16) int")
+	s, narrow, fits, nowhere := argument("s"), sliceBase("narrow"), zero(), zero()
 	pair := address(at(s, joinArray("pairs").offset))
 	for _, unrolled := range []int{4, 1} {
 		limit := address(indexed(s, argument("pairs"), 4).Offset(joinArray("pairs").offset - 4*(unrolled-1)))
 		while("pairs", pair, limit, func() {
 			for i := range unrolled {
-				lane, streamed, index, shared := build.GP64(), build.GP64(), build.GP32(), build.GP32()
+				lane, streamed, wide, shared := build.GP64(), build.GP64(), build.GP64(), build.GP32()
+				index := wide.As32()
 				build.MOVL(at(pair, 4*i), streamed.As32())
 				build.MOVWLZX(streamed.As16(), lane.As32())
 				build.SHRL(operand.U8(16), streamed.As32())
@@ -240,6 +242,9 @@ func (g generator) indexPairs() {
 				build.CMOVLCC(nowhere.As32(), index)
 				build.ADCQ(operand.U8(0), fits)
 				build.MOVL(index, at(pair, 4*i))
+				if i%2 == 0 {
+					build.PREFETCHT0(indexed(narrow, wide, 2))
+				}
 			}
 			build.ADDQ(operand.U8(4*unrolled), pair)
 		})
