@@ -2124,54 +2124,65 @@ DATA chosenFirst<>+496(SB)/8, $0x0000000500000004
 DATA chosenFirst<>+504(SB)/8, $0x0000000700000006
 GLOBL chosenFirst<>(SB), RODATA|NOPTR, $512
 
-// func avx2Merge(found []uint64, uppers *Halves, lowers *Halves) int
+// func avx2Merge(found []uint64, uppers *Halves, lowers *Halves, matches []Match) int
 // Requires: AVX, AVX2, BMI2, CMOV, POPCNT
-TEXT ·avx2Merge(SB), $0-48
+TEXT ·avx2Merge(SB), $0-72
 	MOVQ    uppers+24(FP), AX
 	MOVQ    (AX), AX
 	MOVQ    uppers+24(FP), CX
 	MOVQ    24(CX), CX
-	MOVQ    uppers+24(FP), DX
-	MOVQ    8(DX), DX
+	MOVQ    lowers+32(FP), DX
+	MOVQ    (DX), DX
 	MOVQ    lowers+32(FP), BX
-	MOVQ    (BX), BX
-	MOVQ    lowers+32(FP), SI
-	MOVQ    24(SI), SI
-	MOVQ    lowers+32(FP), DI
-	MOVQ    8(DI), DI
-	MOVQ    found_base+0(FP), R8
-	LEAQ    chosenFirst<>+0(SB), R9
+	MOVQ    24(BX), BX
+	MOVQ    found_base+0(FP), SI
+	LEAQ    chosenFirst<>+0(SB), DI
 	VPXOR   Y0, Y0, Y0
-	XORL    R10, R10
-	XORL    R11, R11
-	XORL    R12, R12
-	XORL    R13, R13
-	CMPQ    R11, DX
+	MOVQ    matches_base+40(FP), R8
+	MOVQ    matches_len+48(FP), R9
+	IMUL3Q  $0x10, R9, R9
+	ADDQ    R8, R9
+	CMPQ    R8, R9
+	JAE     match1Done
+	PCALIGN $0x20
+
+match1:
+	MOVL    (R8), R10
+	MOVL    8(R8), R11
+	CMPL    R10, 4(R8)
 	JAE     pairs1Done
 	PCALIGN $0x20
 
 pairs1:
-	VPBROADCASTQ (AX)(R11*8), Y1
-	VPBROADCASTQ (CX)(R11*8), Y2
-	VPAND        (BX)(R12*8), Y1, Y1
-	VPADDQ       (SI)(R12*8), Y2, Y2
+	VPBROADCASTQ (AX)(R10*8), Y1
+	VPBROADCASTQ (CX)(R10*8), Y2
+	VPAND        (DX)(R11*8), Y1, Y1
+	VPADDQ       (BX)(R11*8), Y2, Y2
 	VPCMPEQQ     Y0, Y1, Y1
-	VMOVMSKPD    Y1, R14
-	RORXL        $0x1b, R14, R15
-	VMOVDQU      (R9)(R15*1), Y1
+	VMOVMSKPD    Y1, R12
+	RORXL        $0x1b, R12, R13
+	VMOVDQU      (DI)(R13*1), Y1
 	VPERMD       Y2, Y1, Y2
-	VMOVDQU      Y2, (R8)(R10*8)
-	POPCNTL      R14, R14
-	ADDQ         R14, R10
-	ADDQ         $0x04, R12
-	CMPQ         R12, DI
-	CMOVQCC      R13, R12
-	SBBQ         $-1, R11
-	CMPQ         R11, DX
+	VMOVDQU      Y2, (SI)
+	POPCNTL      R12, R12
+	LEAQ         (SI)(R12*8), SI
+	ADDL         $0x04, R11
+	CMPL         R11, 12(R8)
+	CMOVLCC      8(R8), R11
+	SBBL         $-1, R10
+	CMPL         R10, 4(R8)
 	JB           pairs1
 
 pairs1Done:
-	MOVQ R10, ret+40(FP)
+	ADDQ $0x10, R8
+	CMPQ R8, R9
+	JB   match1
+
+match1Done:
+	MOVQ found_base+0(FP), AX
+	SUBQ AX, SI
+	SHRQ $0x03, SI
+	MOVQ SI, ret+64(FP)
 	VZEROUPPER
 	RET
 

@@ -35,7 +35,7 @@ func avx2Weigh(x []uint32, y []uint16, z []uint16, links []Link) uint64
 func avx2Narrow(lower []uint16, counts []uint32) uint32
 
 //go:noescape
-func avx2Merge(found []uint64, uppers *Halves, lowers *Halves) int
+func avx2Merge(found []uint64, uppers *Halves, lowers *Halves, matches []Match) int
 
 //go:noescape
 func avx2Divide(list []Word, room []Word, diagonal uint) int

@@ -39,8 +39,12 @@ func (m *Matrix) Reshape(rows, groups int) {
 
 func (m *Matrix) add(row uint16, group int, count uint32) {
 	entry := uint(int(row)*m.width + group)
-	m.wide[entry] += count
-	m.widened[entry/GroupBatch] = true
+	sum := uint32(m.narrow[entry]) + count
+	if sum > maxNarrow {
+		m.wide[entry] += sum
+		m.widened[entry/GroupBatch], sum = true, 0
+	}
+	m.narrow[entry] = uint8(sum)
 }
 
 // counterPlanes are enough to count to MaxCall.

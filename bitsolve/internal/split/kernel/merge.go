@@ -1,24 +1,34 @@
 package kernel
 
-// MergeStep is what the length of the lower halves in a merge must be a multiple of.
+// MergeStep is what the number of lower halves in a Match must be a multiple of.
 const MergeStep = 4
 
 // Halves are placements on half of some rows. Each has a bit for each of its diagonals, and a code.
 type Halves struct{ Diagonals, Codes []uint64 }
 
-// A Merge lists the pairs of an upper and a lower half that share no diagonal, each as the sum of their
-// codes, and returns their number. Neither list may be empty, and found must have room for every pair.
-type Merge func(found []uint64, uppers, lowers *Halves) int
+// A Match is some upper halves and some lower ones that follow each other in their lists, at least one of each.
+type Match struct{ UpperFrom, UpperTo, LowerFrom, LowerTo uint32 }
 
-func portableMerge(found []uint64, uppers, lowers *Halves) (length int) {
-	codes := lowers.Codes[:len(lowers.Diagonals)]
-	for i, upper := range uppers.Diagonals {
-		code := uppers.Codes[i]
-		for j, lower := range lowers.Diagonals {
-			found[length] = code + codes[j]
-			if upper&lower == 0 { // compiled without a branch
-				length++
-			}
+// A Merge lists, for each match, the pairs of an upper and a lower half that share no diagonal. It gives each
+// as the sum of their codes, and returns their number. There must be room for every pair.
+type Merge func(found []uint64, uppers, lowers *Halves, matches []Match) int
+
+func portableMerge(found []uint64, uppers, lowers *Halves, matches []Match) (length int) {
+	for _, m := range matches {
+		diagonals, codes := lowers.Diagonals[m.LowerFrom:m.LowerTo], lowers.Codes[m.LowerFrom:m.LowerTo]
+		for i := m.UpperFrom; i < m.UpperTo; i++ {
+			length += mergeOne(found[length:], uppers.Diagonals[i], uppers.Codes[i], diagonals, codes)
+		}
+	}
+	return length
+}
+
+func mergeOne(found []uint64, upper, code uint64, diagonals, codes []uint64) (length int) {
+	codes = codes[:len(diagonals)]
+	for j, lower := range diagonals {
+		found[length] = code + codes[j]
+		if upper&lower == 0 { // compiled without a branch
+			length++
 		}
 	}
 	return length

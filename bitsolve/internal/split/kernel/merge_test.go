@@ -17,17 +17,24 @@ func TestMergeListsEveryPairThatFitsInOrder(t *testing.T) {
 			return h
 		}
 		for trial := range 100 {
-			uppers, lowers := halves(1+random.IntN(9), 1+trial%5), halves(MergeStep*(1+random.IntN(5)), 1+trial%7)
+			const length = 40
+			uppers, lowers := halves(length, 1+trial%5), halves(length, 1+trial%7)
+			matches, pairs := guarded(t, make([]Match, trial%4)), 0
 			var want []uint64
-			for i, upper := range uppers.Diagonals {
-				for j, lower := range lowers.Diagonals {
-					if upper&lower == 0 {
-						want = append(want, uppers.Codes[i]+lowers.Codes[j])
+			for m := range matches {
+				upper, lower := 1+random.Uint32N(9), MergeStep*(1+random.Uint32N(5))
+				upperTo, lowerTo := length-random.Uint32N(3), length-random.Uint32N(3)
+				matches[m], pairs = Match{upperTo - upper, upperTo, lowerTo - lower, lowerTo}, pairs+int(upper*lower)
+				for i := upperTo - upper; i < upperTo; i++ {
+					for j := lowerTo - lower; j < lowerTo; j++ {
+						if uppers.Diagonals[i]&lowers.Diagonals[j] == 0 {
+							want = append(want, uppers.Codes[i]+lowers.Codes[j])
+						}
 					}
 				}
 			}
-			found := guarded(t, make([]uint64, len(uppers.Codes)*len(lowers.Codes)))
-			if got := found[:set.Merge(found, uppers, lowers)]; !slices.Equal(got, want) {
+			found := guarded(t, make([]uint64, pairs))
+			if got := found[:set.Merge(found, uppers, lowers, matches)]; !slices.Equal(got, want) {
 				t.Fatalf("%s: got %x, want %x", set.Name, got, want)
 			}
 		}

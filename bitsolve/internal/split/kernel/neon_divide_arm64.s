@@ -79,31 +79,39 @@ words:
 	MOVD   R3, ret+56(FP)
 	RET
 
-// R0 found, R1 the number kept, R2 and R3 the upper halves, R4 those left, R5 the bytes of the lower
-// halves, R9 and R10 those halves, R11 how far into them
-TEXT ·neonMerge(SB), NOSPLIT, $0-48
+// R0 found, R1 the number kept, R2 and R3 the upper halves, R9 and R10 the lower ones, R4 and R11 the
+// number of one of each, R14 match, R15 those left, R19 to R21 its bounds
+TEXT ·neonMerge(SB), NOSPLIT, $0-72
 	MOVD found_base+0(FP), R0
 	MOVD uppers+24(FP), R8
 	MOVD Halves_Diagonals(R8), R2
 	MOVD Halves_Codes(R8), R3
-	MOVD (Halves_Diagonals+8)(R8), R4
 	MOVD lowers+32(FP), R8
 	MOVD Halves_Diagonals(R8), R9
 	MOVD Halves_Codes(R8), R10
-	MOVD (Halves_Diagonals+8)(R8), R5
-	LSL  $3, R5
+	MOVD matches_base+40(FP), R14
+	MOVD matches_len+48(FP), R15
 	MOVD ZR, R1
 	MOVD $·untaggedFirst(SB), R6
 	TAG_VALUES
+	CBZ  R15, done
+
+match:
+	MOVWU Match_UpperFrom(R14), R4
+	MOVWU Match_UpperTo(R14), R19
+	MOVWU Match_LowerFrom(R14), R20
+	MOVWU Match_LowerTo(R14), R21
 
 upper:
-	VLD1R.P 8(R2), [V28.D2]
-	VLD1R.P 8(R3), [V29.D2]
-	MOVD    ZR, R11
+	ADD   R4<<3, R2, R12
+	ADD   R4<<3, R3, R13
+	VLD1R (R12), [V28.D2]
+	VLD1R (R13), [V29.D2]
+	MOVD  R20, R11
 
 lowers:
-	ADD    R11, R9, R12
-	ADD    R11, R10, R13
+	ADD    R11<<3, R9, R12
+	ADD    R11<<3, R10, R13
 	VLD1   (R12), [V2.B16, V3.B16]
 	VLD1   (R13), [V0.B16, V1.B16]
 	VCMTST V28.D2, V2.D2, V2.D2
@@ -115,10 +123,16 @@ lowers:
 	VST1   [V2.B16, V3.B16], (R12)
 	ADD    $const_MergeStep, R1
 	SUB    R7, R1
-	ADD    $(8*const_MergeStep), R11
-	CMP    R5, R11
+	ADD    $const_MergeStep, R11
+	CMP    R21, R11
 	BLO    lowers
-	SUB    $1, R4
-	CBNZ   R4, upper
-	MOVD   R1, ret+40(FP)
+	ADD    $1, R4
+	CMP    R19, R4
+	BLO    upper
+	ADD    $Match__size, R14
+	SUB    $1, R15
+	CBNZ   R15, match
+
+done:
+	MOVD R1, ret+64(FP)
 	RET

@@ -33,7 +33,7 @@ func neonWeigh(x []uint32, y, z []uint16, links []Link) uint64
 func neonNarrow(lower []uint16, counts []uint32) uint32
 
 //go:noescape
-func neonMerge(found []uint64, uppers *Halves, lowers *Halves) int
+func neonMerge(found []uint64, uppers *Halves, lowers *Halves, matches []Match) int
 
 //go:noescape
 func neonDivide(list []Word, room []Word, diagonal uint) int

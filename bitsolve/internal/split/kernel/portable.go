@@ -105,9 +105,15 @@ func addBits(x, y, z uint64) (sum, carry uint64) {
 	return x ^ y ^ z, x&y | (x^y)&z
 }
 
-// Drain finds no narrow parts, since this kernel adds to none.
 func (*portable) Drain(dst []uint32, m *Matrix, firstRow int) {
-	clear(dst)
+	for row := range len(dst) / m.drainedWidth {
+		narrow := m.narrow[(firstRow+row)*m.width:][:m.drainedWidth]
+		counts := dst[row*m.drainedWidth:][:len(narrow)]
+		for i, count := range narrow {
+			counts[i] = uint32(count)
+		}
+		clear(narrow)
+	}
 	m.drainWide(dst, firstRow)
 }
 

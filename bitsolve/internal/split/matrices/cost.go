@@ -86,7 +86,7 @@ func (c *colourPlan) rowProducts(darkRows [2][]grid.Set) [products]productSize {
 	var tiers [2]tierSizes
 	for _, rows := range parities {
 		for _, set := range darkRows[rows] {
-			tiers[rows][c.Tier(rows, c.Own(rows, set))]++
+			tiers[rows][c.tier(rows, c.Own(rows, set))]++
 		}
 	}
 	return c.rowCut().sizes(tiers[c.sliced], tiers[c.streamed])

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"example.com/nqueens/bitsolve/internal/split/pairs"
 	"example.com/nqueens/bitsolve/internal/split/phase"
 )
 
@@ -68,5 +69,10 @@ func columnCut(sliced, streamed tierSizes, colour *colourPlan) cut {
 		}
 		return total
 	}
-	return slices.MinFunc([]cut{bySliced, byStreamed, uncut}, func(x, y cut) int { return cmp.Compare(cost(x), cost(y)) })
+	cuts := []cut{bySliced, byStreamed, uncut}
+	if colour.Sizes[colour.sliced] > pairs.MaxCounted {
+		// Cutting by the streamed sets would list some sliced ones twice, and such long lists decide the least budget.
+		cuts = []cut{bySliced, uncut}
+	}
+	return slices.MinFunc(cuts, func(x, y cut) int { return cmp.Compare(cost(x), cost(y)) })
 }

@@ -29,6 +29,9 @@ func (Method) Combine(plans []method.Plan) method.Engine {
 	return e
 }
 
+// shelves go by role, and then by the parity of the rows. Some are nil.
+type shelves [2][2]*subboard.Shelf
+
 // A job is what an engine keeps while it counts some records.
 type job struct {
 	*engine
@@ -36,8 +39,8 @@ type job struct {
 	workspaces []workspace             // by worker
 	matrices   buffer.Recycler[uint16] // for the minor colour
 	store      join.Store
-	shelved    *plan              // the phase that the job has come to
-	shelves    [2]*subboard.Shelf // its shelves, by role
+	shelved    *plan   // the phase that the job has come to
+	shelves    shelves // of that phase
 }
 
 func (e *engine) Begin(steps method.Steps) method.Opener {
@@ -45,14 +48,12 @@ func (e *engine) Begin(steps method.Steps) method.Opener {
 	return j.open
 }
 
-// shelvesOf returns the caches for the streams of a phase, and lets go of those of the phase before.
-func (j *job) shelvesOf(p *plan) [2]*subboard.Shelf {
+// shelvesOf returns those of a phase, and lets go of those of the phase before.
+func (j *job) shelvesOf(p *plan) shelves {
 	if j.shelved != p {
-		j.shelved, j.shelves = p, [2]*subboard.Shelf{}
-		for r, bytes := range p.shelfSizes(j.shelfBytes) {
-			if bytes > 0 {
-				j.shelves[r] = subboard.NewShelf(bytes)
-			}
+		j.shelved, j.shelves = p, shelves{}
+		for _, size := range p.shelfSizes(j.shelfBytes) {
+			j.shelves[size.role][size.rows] = subboard.NewShelf(size.bytes)
 		}
 	}
 	return j.shelves

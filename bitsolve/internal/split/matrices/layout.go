@@ -5,7 +5,6 @@ import (
 
 	"example.com/nqueens/bitsolve/internal/split/grid"
 	"example.com/nqueens/bitsolve/internal/split/pairs"
-	"example.com/nqueens/bitsolve/internal/split/phase"
 )
 
 // A layout says where in a matrix a colour keeps its count for each representative of its columns. The
@@ -35,8 +34,7 @@ func (s spot) sets() (sliced, streamed grid.Set) { return grid.Set(s >> 16), gri
 type survey struct {
 	*colourPlan
 	cut cut
-	// These go by the parity of the rows, and then by the set of columns.
-	tiers  [2][]uint8
+	// places go by the product, then by the parity of the rows, and then by the set of columns.
 	places [products][2][]place
 }
 
@@ -50,13 +48,8 @@ type place struct {
 func newSurvey(c *colourPlan, cut cut) *survey {
 	s := &survey{colourPlan: c, cut: cut}
 	for _, rows := range parities {
-		columns := c.ColumnParity(rows)
-		s.tiers[rows] = make([]uint8, 1<<c.Width(columns))
-		for set := range s.tiers[rows] {
-			s.tiers[rows][set] = uint8(c.Tier(columns, grid.Set(set)))
-		}
 		for product := range products {
-			s.places[product][rows] = make([]place, len(s.tiers[rows]))
+			s.places[product][rows] = make([]place, len(s.tiers[c.ColumnParity(rows)]))
 		}
 	}
 	return s
@@ -64,7 +57,7 @@ func newSurvey(c *colourPlan, cut cut) *survey {
 
 func (s *survey) placesOf(at spot) (sliced, streamed *place) {
 	x, y := at.sets()
-	places := &s.places[s.cut.productOf(phase.Tier(s.tiers[s.sliced][x]), phase.Tier(s.tiers[s.streamed][y]))]
+	places := &s.places[s.cut.productOf(s.tier(s.ColumnParity(s.sliced), x), s.tier(s.ColumnParity(s.streamed), y))]
 	return &places[s.sliced][x], &places[s.streamed][y]
 }
 
@@ -81,10 +74,10 @@ func (s *survey) need(darkColumns grid.Lines) spot {
 func (s *survey) layOut() (l layout) {
 	for product, places := range s.places {
 		var needed [2][]grid.Set
-		for rows := range places {
-			for set, at := range places[rows] {
-				if at.needed {
-					needed[rows] = append(needed[rows], grid.Set(set))
+		for _, rows := range parities {
+			for _, set := range s.byBracelet[s.ColumnParity(rows)] {
+				if places[rows][set].needed {
+					needed[rows] = append(needed[rows], set)
 				}
 			}
 		}

@@ -3,6 +3,7 @@ package matrices
 import (
 	"math"
 
+	"example.com/nqueens/bitsolve/internal/split/grid"
 	"example.com/nqueens/bitsolve/internal/split/method"
 	"example.com/nqueens/bitsolve/internal/split/phase"
 )
@@ -36,8 +37,11 @@ func (e *engine) Accept(grant method.Grant) (use method.Use) {
 	// The shelves of two phases are in memory while one ends and the next begins.
 	const phasesAtOnce = 2
 	for _, p := range e.plans {
-		shelves := p.shelfSizes(grant.Spare / phasesAtOnce)
-		e.shelfBytes = max(e.shelfBytes, shelves[minor]+shelves[major])
+		var shelved int64
+		for _, size := range p.shelfSizes(grant.Spare / phasesAtOnce) {
+			shelved += size.bytes
+		}
+		e.shelfBytes = max(e.shelfBytes, shelved)
 
 		demand := p.largestDemand()
 		got, liked := e.allowance.fit(p, p.largestStrip, demand), unlimited.fit(p, p.largestStrip, demand)
@@ -47,17 +51,32 @@ func (e *engine) Accept(grant method.Grant) (use method.Use) {
 	return use
 }
 
-// shelfSizes shares some bytes out between the roles. A role gets a shelf that holds all its streams, or
-// none. Long streams go without, since listing them is a small part of counting them. So does the
-// alternative tuning, which lists each stream anew for each task.
-func (p *plan) shelfSizes(room int64) (bytes [2]int64) {
-	const most = 1 << 30
-	for r, c := range p.colours {
-		if all := int64(len(p.DarkSets[c.streamed])) * c.boards[c.streamed].ShelvedBytes(probeError*c.lengths[c.streamed].Mean); all <= min(room, most) && p.Tuning == phase.Standard {
-			bytes[r], room = all, room-all
+// A shelfSize is the memory for all the placements of a role on the rows of one parity.
+type shelfSize struct {
+	role  phase.Role
+	rows  grid.Parity
+	bytes int64
+}
+
+// shelfSizes returns the shelves that fit some room, those for streamed rows first. Long lists go without,
+// since listing them is a small part of counting them. Sliced rows get one only if each record lists them
+// again. The alternative tuning has none, and lists everything anew each time.
+func (p *plan) shelfSizes(room int64) (sizes []shelfSize) {
+	add := func(r phase.Role, rows grid.Parity, most int64) {
+		c := p.colours[r]
+		if all := int64(len(p.DarkSets[rows])) * c.boards[rows].ShelvedBytes(probeError*c.lengths[rows].Mean); all <= min(room, most) && p.Tuning == phase.Standard {
+			sizes, room = append(sizes, shelfSize{r, rows, all}), room-all
 		}
 	}
-	return bytes
+	for _, r := range roles {
+		add(r, p.colours[r].streamed, 1<<30)
+	}
+	for _, r := range roles {
+		if p.colours[r].turned() {
+			add(r, p.colours[r].sliced, 32<<20)
+		}
+	}
+	return sizes
 }
 
 // stripLimits says how a strip keeps within its allowance.

@@ -32,6 +32,9 @@ const (
 	Joined                  // by package join, which tests fewer pairs but visits each fit
 )
 
+// These are the smallest boards on which a join, and pools of odd rows, repay the memory that they set up.
+const leastJoined, leastTurned = 19, 21
+
 // Method implements [method.Method].
 type Method struct {
 	// Prefer, unless it is 0, is the only way that is offered for the major colour wherever it is possible.
@@ -46,6 +49,8 @@ func (m Method) Plans(p *phase.Phase, instructions kernel.InstructionSet) []meth
 		ways = []Way{Joined}
 	} else if m.Prefer != 0 {
 		ways = []Way{m.Prefer}
+	} else if p.Side < leastJoined {
+		ways = []Way{Streamed}
 	}
 	var plans []method.Plan
 	for _, way := range ways {
@@ -135,6 +140,11 @@ type colourFacts struct {
 	lengths [2]subboard.Lengths
 	// columnSets is the number of sets of columns over which those placements are spread.
 	columnSets [2]int
+	// tiers has the tier of each set of lines, by their own parity. Planning asks for them very often.
+	tiers [2][]uint8
+	// byBracelet has those sets in the order that they take in a matrix. A link joins sets whose bracelets are
+	// the same for the dark colour. So if those stand together, nearby entries are linked to nearby entries.
+	byBracelet [2][]grid.Set
 }
 
 func newColourFacts(p *phase.Phase, r phase.Role) *colourFacts {
@@ -142,14 +152,27 @@ func newColourFacts(p *phase.Phase, r phase.Role) *colourFacts {
 	for _, rows := range parities {
 		c.boards[rows] = subboard.New(p.Side, rows, c.ColumnParity(rows), c.Allowed)
 		c.lengths[rows], c.columnSets[rows] = c.boards[rows].Lengths(c.Sizes[rows]), len(p.DarkSets[c.ColumnParity(rows)])
+		c.tiers[rows] = make([]uint8, 1<<p.Width(rows))
+		for _, dark := range p.DarkSets[rows] {
+			own := c.Own(rows, dark.Set)
+			c.tiers[rows][own] = uint8(c.Tier(rows, own))
+		}
+		for _, dark := range p.ByBracelet(rows) {
+			c.byBracelet[rows] = append(c.byBracelet[rows], c.Own(rows, dark))
+		}
 	}
 	return c
+}
+
+// tier is Tier, for a set with as many lines as the colour has of that parity.
+func (c *colourFacts) tier(lines grid.Parity, set grid.Set) phase.Tier {
+	return phase.Tier(c.tiers[lines][set])
 }
 
 // fewerSliced returns a copy that slices the sub-board with fewer queens. Each lane costs time for each cell of
 // its matrix row, and one queen less leaves about a quarter of the lanes.
 func (c colourFacts) fewerSliced() *colourFacts {
-	if c.Sizes[odd] < c.Sizes[even] {
+	if c.Sizes[odd] < c.Sizes[even] && c.Side >= leastTurned {
 		c.sliced, c.streamed = odd, even
 	}
 	return &c

@@ -37,7 +37,7 @@ type pooling struct {
 }
 
 func (g *pooling) productOf(rows grid.Lines) int {
-	return g.colour.rowCut().productOf(g.colour.Tier(g.colour.sliced, rows[g.colour.sliced]), g.colour.Tier(g.colour.streamed, rows[g.colour.streamed]))
+	return g.colour.rowCut().productOf(g.colour.tier(g.colour.sliced, rows[g.colour.sliced]), g.colour.tier(g.colour.streamed, rows[g.colour.streamed]))
 }
 
 // newPooling finds the sets of sliced rows that a role has in some units.

@@ -51,6 +51,16 @@ func (s *strip) rounds(passes []majorPass) (rounds []round) {
 // fillRound moves the passes of the next round to the front, and returns their number and what they need.
 // It takes at least one.
 func (s *strip) fillRound(passes []majorPass, before minorSet) (taken int, needed minorSet) {
+	needed, all := minorSet{}, int64(0)
+	for _, p := range passes {
+		all += s.missingBytes(p, needed)
+		for _, source := range p.minors {
+			needed[source] = true
+		}
+	}
+	if all <= s.limits.roundBytes {
+		return len(passes), needed
+	}
 	// A candidate has the bytes that a pass would add to the round, and how many of those must be counted.
 	type candidate struct {
 		majorPass
@@ -63,7 +73,7 @@ func (s *strip) fillRound(passes []majorPass, before minorSet) (taken int, neede
 			users[source] = append(users[source], candidates[i])
 		}
 	}
-	needed = minorSet{}
+	clear(needed)
 	for bytes := int64(0); len(candidates) > 0; taken++ {
 		best := slices.MinFunc(candidates, func(x, y *candidate) int {
 			return cmp.Or(cmp.Compare(x.counted, y.counted), cmp.Compare(x.added, y.added))

@@ -39,7 +39,7 @@ func (p *plan) sizeOfStrip(a grid.Set) *stripSize {
 			for r, c := range p.colours {
 				// A set that forbidden squares rule out may still be the representative of one that they allow.
 				if s.ForColumns || !c.Fixed {
-					tiers[r][parity][c.Tier(parity, c.Own(parity, s.Set))]++
+					tiers[r][parity][c.tier(parity, c.Own(parity, s.Set))]++
 				}
 			}
 		}

@@ -85,7 +85,7 @@ func (s *streaming) addPool(d *stripData, p *pool, product int, built *builtPool
 			return builder.Batches()
 		},
 		Do: func(ctx context.Context, worker, part int) error {
-			return builder.List(ctx, d.streamer(worker), part)
+			return builder.List(ctx, d.streamer(worker), part, d.shelves[role][s.colour.sliced])
 		},
 	})
 	defer d.job.steps.Release(listed)

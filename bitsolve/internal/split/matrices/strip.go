@@ -5,7 +5,6 @@ import (
 
 	"example.com/nqueens/bitsolve/internal/split/method"
 	"example.com/nqueens/bitsolve/internal/split/phase"
-	"example.com/nqueens/bitsolve/internal/split/subboard"
 )
 
 // A strip adds the steps for the records that have one bracelet of even rows.
@@ -25,7 +24,7 @@ type stripData struct {
 	*linking
 	job     *job
 	size    *stripSize
-	shelves [2]*subboard.Shelf // by role
+	shelves shelves
 }
 
 // open is the job's [method.Opener].

@@ -47,7 +47,7 @@ func (l *Lanes) Bytes() (total int64) {
 
 // A Builder makes Lanes in two rounds, each in parts that may run at once. First
 // every batch of matrix rows is listed. That deals its placements among the trees, by
-// which of the most crowded diagonals they use. Then every tree is matrices.
+// which of the most crowded diagonals they use. Then every tree is clustered.
 type Builder struct {
 	lanes        *Lanes
 	dealers      []int // the diagonals that deal; bit i of a tree's number is for dealers[i]
@@ -94,18 +94,29 @@ func (b *Builder) Trees() int { return len(b.lanes.trees) }
 // Lanes returns the result, which is finished after both rounds.
 func (b *Builder) Lanes() *Lanes { return b.lanes }
 
-// List does a part of the first round.
-func (b *Builder) List(ctx context.Context, w *Workspace, part int) error {
+// List does a part of the first round. The shelf may be nil.
+func (b *Builder) List(ctx context.Context, w *Workspace, part int, shelf *subboard.Shelf) error {
 	l, board := b.lanes, b.lanes.colour.sliced
 	set, first := part/b.batchesPerSet(), part%b.batchesPerSet()*b.setsPerBatch
-	rows := board.Rows(l.pool[set])
-	w.streamed.listed = false
-	w.lister.Prepare(board, rows, board.DiagonalCodes(rows, func(diagonal uint) uint64 { return 1 << diagonal }))
+	prepared := func() *subboard.Lister {
+		rows := board.Rows(l.pool[set])
+		w.streamed.listed = false
+		w.lister.Prepare(board, rows, board.DiagonalCodes(rows, func(diagonal uint) uint64 { return 1 << diagonal }))
+		return w.lister
+	}
+	shelved := shelf.Fetch(board, l.pool[set], prepared)
+	if shelved == nil {
+		prepared()
+	}
 
 	w.diagonals = w.diagonals[:0]
 	var ends []int
 	for _, columns := range l.columns[first:min(first+b.setsPerBatch, len(l.columns))] {
-		w.diagonals = subboard.List(w.lister, w.diagonals, columns)
+		if shelved != nil {
+			w.diagonals = append(w.diagonals, shelved.On(columns)...)
+		} else {
+			w.diagonals = subboard.List(w.lister, w.diagonals, columns)
+		}
 		if err := subboard.CheckList(ctx, len(w.diagonals)); err != nil {
 			return err
 		}

@@ -15,7 +15,12 @@
 // a shifted or reflected copy of the other (shape.go).
 package phase
 
-import "example.com/nqueens/bitsolve/internal/split/grid"
+import (
+	"maps"
+	"slices"
+
+	"example.com/nqueens/bitsolve/internal/split/grid"
+)
 
 const even, odd = grid.Even, grid.Odd
 
@@ -32,6 +37,7 @@ type Phase struct {
 	// the phase is Empty.
 	DarkSets [2][]DarkSet
 
+	byBracelet [2][]grid.Set
 	// rowsByBracelet has, for each parity, those sets that forbidden squares leave possible as rows.
 	rowsByBracelet [2]map[grid.Set][]grid.Set
 	// greatestSpread is the most that the major colour's rows, or its columns, can spread.
@@ -60,15 +66,23 @@ func New(s grid.Symmetry, k int, allowed []uint64, tuning Tuning) *Phase {
 	}
 	for _, parity := range parities {
 		p.rowsByBracelet[parity] = map[grid.Set][]grid.Set{}
+		members := map[grid.Set][]grid.Set{}
 		for _, set := range grid.Subsets(s.Width(parity), darkSizes[parity]) {
 			p.DarkSets[parity] = append(p.DarkSets[parity], DarkSet{set, s.Rank(parity, set), forced.columns.permit(parity, set)})
-			if bracelet := set.Bracelet(s.Width(parity)); forced.rows.permit(parity, set) {
+			bracelet := set.Bracelet(s.Width(parity))
+			if members[bracelet] = append(members[bracelet], set); forced.rows.permit(parity, set) {
 				p.rowsByBracelet[parity][bracelet] = append(p.rowsByBracelet[parity][bracelet], set)
 			}
+		}
+		for _, bracelet := range slices.Sorted(maps.Keys(members)) {
+			p.byBracelet[parity] = append(p.byBracelet[parity], members[bracelet]...)
 		}
 	}
 	return p
 }
+
+// ByBracelet returns the sets of DarkSets for a parity, in the order of their bracelets.
+func (p *Phase) ByBracelet(parity grid.Parity) []grid.Set { return p.byBracelet[parity] }
 
 // Strips lists the strips of the phase that have rows to count, in no order. A strip is the records whose
 // even dark rows have one bracelet, and is named by that bracelet. Its records all have the same columns.

@@ -17,9 +17,9 @@ import (
 type Lister struct {
 	merge        kernel.Merge
 	upper, lower halfList
-	choices      []grid.Set // each way to choose the upper half's columns among as many as there are rows
-	parts        [2]kernel.Halves
-	all          []uint64 // the placements on their way to a shelf
+	choices      []grid.Set     // each way to choose the upper half's columns among as many as there are rows
+	matches      []kernel.Match // that wait to be merged
+	all          []uint64       // the placements on their way to a shelf
 }
 
 // NewLister returns one that runs the loop of an instruction set.
@@ -81,7 +81,8 @@ func (h *halfList) fill(b *Board, rows []Row, codes []RowCodes, diagonals uint64
 	}
 	h.all = kernel.Halves{Diagonals: buffer.Resized(h.all.Diagonals, int(total)), Codes: buffer.Resized(h.all.Codes[:0], int(total))}
 	h.search(0, 0, halfPlacement{diagonals: diagonals})
-	for i, end := range h.ends {
+	for i := 0; i < len(h.ends) && step > 1; i++ {
+		end := h.ends[i]
 		for ; end&(step-1) != 0; end++ {
 			h.all.Diagonals[end] = math.MaxUint64
 		}
@@ -114,13 +115,6 @@ func (h *halfList) add(columns grid.Set, p halfPlacement) {
 	*end++
 }
 
-// on sets part to the placements on exactly these columns, and returns their number.
-func (h *halfList) on(part *kernel.Halves, columns grid.Set) int {
-	from, to := h.ends[columns], h.ends[int(columns)+1]
-	part.Diagonals, part.Codes = h.all.Diagonals[from:to], h.all.Codes[from:to]
-	return int(to - from)
-}
-
 // List appends the codes of the placements on exactly these columns.
 func List[Code ~uint64](l *Lister, found []Code, columns grid.Set) []Code {
 	// Bit i of a choice stands for the i-th of the columns. Each of these tables looks up four of its bits.
@@ -131,17 +125,27 @@ func List[Code ~uint64](l *Lister, found []Code, columns grid.Set) []Code {
 			table[bit+lower] = table[lower] | rest&-rest
 		}
 	}
-	uppers, lowers := &l.parts[0], &l.parts[1]
-	for _, choice := range l.choices {
+	uppers, lowers, matches, pairs := l.upper.ends, l.lower.ends, l.matches[:0], 0
+	for i, choice := range l.choices {
 		part := chosen[0][choice&15] | chosen[1][choice>>4&15] | chosen[2][choice>>8&15] | chosen[3][choice>>12]
-		if pairs := l.upper.on(uppers, part) * l.lower.on(lowers, columns&^part); pairs > 0 {
+		upper, lower := int(part), int(columns&^part)
+		m := kernel.Match{UpperFrom: uppers[upper], UpperTo: uppers[upper+1], LowerFrom: lowers[lower], LowerTo: lowers[lower+1]}
+		if more := int(m.UpperTo-m.UpperFrom) * int(m.LowerTo-m.LowerFrom); more > 0 {
+			matches, pairs = append(matches, m), pairs+more
+		}
+		if pairs >= pairsInCall || pairs > 0 && i == len(l.choices)-1 {
 			length := len(found)
 			found = buffer.Resized(found, length+pairs)
-			found = found[:length+l.merge(unsafe.Slice((*uint64)(unsafe.Pointer(&found[length])), pairs), uppers, lowers)]
+			room := unsafe.Slice((*uint64)(unsafe.Pointer(&found[length])), pairs)
+			found, matches, pairs = found[:length+l.merge(room, &l.upper.all, &l.lower.all, matches)], matches[:0], 0
 		}
 	}
+	l.matches = matches
 	return found
 }
+
+// pairsInCall is enough to repay a call of the kernel, and takes little room.
+const pairsInCall = 1024
 
 // CheckList ends a listing that was cancelled, or that has outgrown the 32 bits of its
 // positions. Lists on boards up to grid.MaxN are expected to stay far shorter.

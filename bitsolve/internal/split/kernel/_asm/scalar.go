@@ -65,12 +65,15 @@ func alignedLabel(label string) {
 
 // while runs body as long as cursor is below limit; body advances cursor.
 func while(name string, cursor, limit operand.Op, body func()) {
-	label := newLabel(name)
-	build.CMPQ(cursor, limit)
+	label, compare := newLabel(name), build.CMPQ
+	if operand.IsR32(cursor) {
+		compare = build.CMPL
+	}
+	compare(cursor, limit)
 	build.JAE(operand.LabelRef(label + "Done"))
 	alignedLabel(label)
 	body()
-	build.CMPQ(cursor, limit)
+	compare(cursor, limit)
 	build.JB(operand.LabelRef(label))
 	build.Label(label + "Done")
 }
