@@ -11,7 +11,7 @@ func vectorSets() (sets []InstructionSet) {
 	}
 	sets = append(sets, avx2.named("avx2", avx2Join, avx2Merge))
 	if x86.HasAVX512F && x86.HasAVX512BW && x86.HasAVX512DQ {
-		sets = append(sets, avx512.named("avx512", avx2Join, avx2Merge))
+		sets = append(sets, avx512.named("avx512", avx512Join, avx2Merge))
 	}
 	return sets
 }
@@ -31,4 +31,9 @@ var avx512 = loops{
 var avx2Join = joinLoops{
 	divide: avx2Divide, spare: avx2Spare, unpack: avx2Unpack, slice: avx2Slice,
 	findHits: avx2FindHits, listPairs: avx2ListPairs, indexPairs: avx2IndexPairs,
+}
+
+var avx512Join = joinLoops{
+	divide: avx512Divide, spare: avx512Spare, unpack: avx2Unpack, slice: avx2Slice,
+	findHits: avx512FindHits, listPairs: avx512ListPairs, indexPairs: avx2IndexPairs,
 }

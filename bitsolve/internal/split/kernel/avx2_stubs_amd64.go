@@ -32,28 +32,28 @@ func avx2Drain(dst []uint32, narrow []uint8, m *Matrix)
 func avx2Weigh(x []uint32, y []uint16, z []uint16, links []Link) uint64
 
 //go:noescape
-func avx2Narrow(lower []uint16, counts []uint32) uint32
-
-//go:noescape
-func avx2Merge(found []uint64, uppers *Halves, lowers *Halves, matches []Match) int
-
-//go:noescape
 func avx2Divide(list []Word, room []Word, diagonal uint) int
 
 //go:noescape
 func avx2Spare(list []Word, room []Word, diagonal uint) int
 
 //go:noescape
-func avx2Unpack(to *unpacked, words []Word, step uint32, start uint32, first uint)
-
-//go:noescape
-func avx2Slice(s *joinScratch, lanes int)
-
-//go:noescape
 func avx2FindHits(s *joinScratch, streamed int, waiting []uint32, narrow []uint16) int
 
 //go:noescape
 func avx2ListPairs(s *joinScratch, hits int) int
+
+//go:noescape
+func avx2Narrow(lower []uint16, counts []uint32) uint32
+
+//go:noescape
+func avx2Merge(found []uint64, uppers *Halves, lowers *Halves, matches []Match) int
+
+//go:noescape
+func avx2Unpack(to *unpacked, words []Word, step uint32, start uint32, first uint)
+
+//go:noescape
+func avx2Slice(s *joinScratch, lanes int)
 
 //go:noescape
 func avx2IndexPairs(s *joinScratch, pairs int, narrow []uint16) int

@@ -30,3 +30,15 @@ func avx512Drain(dst []uint32, narrow []uint8, m *Matrix)
 
 //go:noescape
 func avx512Weigh(x []uint32, y []uint16, z []uint16, links []Link) uint64
+
+//go:noescape
+func avx512Divide(list []Word, room []Word, diagonal uint) int
+
+//go:noescape
+func avx512Spare(list []Word, room []Word, diagonal uint) int
+
+//go:noescape
+func avx512FindHits(s *joinScratch, streamed int, waiting []uint32, narrow []uint16) int
+
+//go:noescape
+func avx512ListPairs(s *joinScratch, hits int) int

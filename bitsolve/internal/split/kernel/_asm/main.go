@@ -69,10 +69,17 @@ func main() {
 	g.addCounts()
 	g.drain()
 	g.weigh()
+	orders, hitTable := g.wordOrders("chosenLast", 0, 1), g.hitTable()
+	g.divide("Divide", true, orders)
+	g.divide("Spare", false, orders)
+	g.findHits(hitTable)
+	g.listPairs(hitTable)
 	if *name == "avx2" { // CPUs with AVX-512 run these loops too
 		g.narrow()
 		g.merge()
-		g.join()
+		g.unpack()
+		g.slice()
+		g.indexPairs()
 	}
 	build.Generate()
 }

@@ -8,7 +8,8 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-const piecesInRegister = ymmBytes / 4
+// pieceBytes is the size of a piece of a register, or of a Vector.
+const pieceBytes = 4
 
 // pieces returns a register with one value in each 32 bits.
 func (g generator) pieces(value uint32) reg.VecVirtual {
@@ -64,61 +65,13 @@ func (g generator) unpack() {
 	end()
 }
 
-// nonZeroFirst defines, for each choice of the pieces of a register that are 0, the numbers of the others.
-func nonZeroFirst() operand.Mem {
-	orders := make([]uint64, 1<<piecesInRegister)
-	for zeros := range orders {
-		for piece := piecesInRegister - 1; piece >= 0; piece-- {
-			if zeros>>piece&1 == 0 {
-				orders[zeros] = orders[zeros]<<8 | uint64(piece)
-			}
-		}
-	}
-	return constant("nonZeroFirst", orders...)
-}
-
-// A hitList appends to s.hits and s.places.
-type hitList struct {
-	generator
-	s, orders reg.Register
-	length    reg.GPVirtual
-	none      reg.VecVirtual
-}
-
-func (g generator) newHitList(s reg.Register, nonZero operand.Mem) hitList {
-	return hitList{g, s, address(nonZero), zero(), g.zeroed()}
-}
-
-func (h hitList) hit(i reg.Register) operand.Mem {
-	return indexed(h.s, i, 4).Offset(joinArray("hits").offset)
-}
-
-func (h hitList) place(i reg.Register) operand.Mem {
-	return indexed(h.s, i, 4).Offset(joinArray("places").offset)
-}
-
-// keep appends the pieces of a register that are not 0. Given their numbers, places turns those into their places.
-func (h hitList) keep(pieces reg.VecVirtual, places func(numbers reg.VecVirtual)) {
-	order, zeros := build.YMM(), build.GP64()
-	build.VPCMPEQD(h.none, pieces, order)
-	build.VMOVMSKPS(order, zeros.As32())
-	build.VPMOVZXBD(indexed(h.orders, zeros, 8), order)
-	build.VPERMD(pieces, order, pieces)
-	h.move(pieces, h.hit(h.length))
-	places(order)
-	h.move(order, h.place(h.length))
-	build.POPCNTL(zeros.As32(), zeros.As32())
-	build.NEGQ(zeros)
-	build.LEAQ(indexed(h.length, zeros, 1).Offset(piecesInRegister), h.length)
-}
-
 // findHits has no branch that depends on a single word, since that would be a coin toss. It is faster as two
 // loops than as one. Each turn of either also fetches a few of the weights that are waiting, while any are left.
 // It takes every other one, since indexPairs has fetched the rest.
 //
 //	for i, key := range the streamed keys { passed[i] = the AND of the entries that the key names }
 //	for each register of passed { append its pieces that are not 0 to hits, and their places to places }
-func (g generator) findHits(nonZero operand.Mem) {
+func (g generator) findHits(keeping operand.Mem) {
 	g.begin("FindHits", "func(s *joinScratch, streamed int, waiting []uint32, narrow []uint16) int")
 	s, narrow, index := argument("s"), sliceBase("narrow"), sliceBase("waiting")
 	lastIndex, passed := address(indexed(index, sliceLen("waiting"), 4)), joinArray("passed")
@@ -152,11 +105,12 @@ func (g generator) findHits(nonZero operand.Mem) {
 		g.store(g.passed(s, key), at(lanes, 0))
 		build.ADDQ(operand.U8(4), key)
 	})
-	hits, firstPlaces, nextWord := g.newHitList(s, nonZero), []reg.VecVirtual{g.zeroed(), g.pieces(piecesInRegister)}, g.pieces(1<<16)
+	hits, nextWord := g.newHitList(s, keeping), g.pieces(1<<16)
+	firstPlaces := g.eachRegister(func(_, offset int) reg.VecVirtual { return g.pieces(uint32(offset / pieceBytes)) })
 	eachWord(kernelConstant("mostFetches"), func(lanes reg.Register) {
-		for half, pieces := range g.andOf(1, func(int) operand.Mem { return at(lanes, 0) }) {
-			hits.keep(pieces, func(numbers reg.VecVirtual) { g.or(firstPlaces[half], numbers, numbers) })
-			build.VPADDD(nextWord, firstPlaces[half], firstPlaces[half])
+		for i, pieces := range g.andOf(1, func(int) operand.Mem { return at(lanes, 0) }) {
+			hits.keepNumbered(pieces, firstPlaces[i])
+			build.VPADDD(nextWord, firstPlaces[i], firstPlaces[i])
 		}
 	})
 	build.Store(hits.length, build.ReturnIndex(0))
@@ -184,10 +138,10 @@ func (g generator) passed(s, keyAddress reg.Register) vector {
 //			keep the hits that have bits left
 //		}
 //	}
-func (g generator) listPairs(nonZero operand.Mem) {
+func (g generator) listPairs(keeping operand.Mem) {
 	g.begin("ListPairs", "func(s *joinScratch, hits int) int")
 	s := argument("s")
-	hits := g.newHitList(s, nonZero)
+	hits := g.newHitList(s, keeping)
 	build.Load(build.Param("hits"), hits.length)
 	// As a float, bit i has the exponent 127 + i. Shifted down by 19, that exponent is multiplied by 16.
 	pairs, minusOne, bias, exponent := zero(), g.pieces(1<<32-1), g.pieces(127<<4), g.pieces(255<<4)
@@ -197,7 +151,7 @@ func (g generator) listPairs(nonZero operand.Mem) {
 	build.ADDQ(hits.length, pairs)
 	build.XORL(hits.length.As32(), hits.length.As32())
 	while("hits", next, limit, func() {
-		lowest, left, places := build.YMM(), build.YMM(), build.YMM()
+		lowest, left, places := g.register(), g.register(), g.register()
 		g.move(hits.hit(next), lowest)
 		g.move(hits.place(next), places)
 		build.VPADDD(minusOne, lowest, left)
@@ -209,8 +163,8 @@ func (g generator) listPairs(nonZero operand.Mem) {
 		build.VPSUBD(bias, lowest, lowest)
 		g.or(places, lowest, lowest)
 		g.move(lowest, indexed(found, next, 4))
-		hits.keep(left, func(numbers reg.VecVirtual) { build.VPERMD(places, numbers, numbers) })
-		build.ADDQ(operand.U8(piecesInRegister), next)
+		hits.keep(left, places)
+		build.ADDQ(operand.U8(g.registerBytes()/pieceBytes), next)
 	})
 	build.TESTQ(hits.length, hits.length)
 	build.JNZ(operand.LabelRef("round"))

@@ -12,7 +12,7 @@ import (
 //		store the sums of their codes, with those that share no diagonal moved to the front
 //	}
 func (g generator) merge() {
-	orders := wordOrders("chosenFirst", 1, 0)
+	orders := g.wordOrders("chosenFirst", 1, 0)
 	g.begin("Merge", "func(found []uint64, uppers, lowers *Halves, matches []Match) int")
 	load := func(halves, name string) reg.Register {
 		r := argument(halves)
