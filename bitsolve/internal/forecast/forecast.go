@@ -28,6 +28,7 @@ const (
 	// square root of its cost, so that the small phases too are sampled well enough.
 	sampleTime = 7 * time.Second
 	// samplePatience is the longest that preparing a sample may take. A phase that needs more is not sampled.
+	// One with less than a third of the cost gets less patience, in proportion.
 	samplePatience = 45 * time.Second
 )
 
@@ -95,7 +96,8 @@ func samplePace(ctx context.Context, counter *split.Counter, records []grid.Reco
 			continue
 		}
 		allowed := sampleTime.Seconds() * math.Sqrt(costs.Total()) / shares * costPerSecond
-		if sample := drawSample(counter, records, allowed); counter.Costs(sample).Preparing < samplePatience.Seconds()*costPerSecond {
+		patience := samplePatience.Seconds() * min(1, 3*costs.Total()/cost) * costPerSecond
+		if sample := drawSample(counter, records, allowed); counter.Costs(sample).Preparing < patience {
 			seconds, err := scaleUp(ctx, counter, sample, allowed, costs)
 			if err != nil {
 				return 0, err
