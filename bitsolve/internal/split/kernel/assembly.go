@@ -31,7 +31,7 @@ type loops struct {
 	filter func(s *scratch, to []Placement, toEnds []uint32, from []Placement, ends []uint32, tags uint64) int
 	// countGroups, for each number of tables, counts a batch of groups from
 	// placements[start] on. It fills s.nibbles, and has a bit for each group that
-	// reached s.high.
+	// reached s.high. It may fetch the rows ahead, unless that is nil.
 	countGroups [maxTables]groupCounter
 	// addCounts adds s.nibbles to the lanes' rows, from group first on. After every
 	// eight lanes, which add at most 8·15, it widens any of their rows that has a narrow
@@ -45,7 +45,20 @@ type loops struct {
 	weigh func(x []uint32, y, z []uint16, links []Link) uint64
 }
 
-type groupCounter func(s *scratch, placements []Placement, start uint32, ends []uint32) (carried uint64)
+type groupCounter func(s *scratch, placements []Placement, start uint32, ends []uint32, ahead *rowsAhead) (carried uint64)
+
+// rowsAhead says where the counts of a batch of groups will be added, so that those cache lines can be fetched
+// while the groups are counted.
+//
+//nolint:unused // Only the assembly reads the fields.
+type rowsAhead struct {
+	rows   *[Lanes]uint16
+	narrow []uint8 // from the first group of the batch on
+	width  int
+}
+
+// cachedEntries is the size of a matrix that stays in the second-level cache without being fetched.
+const cachedEntries = 1 << 19
 
 //nolint:unused // The portable build has no loops.
 func (l loops) named(name string, join joinLoops, merge Merge) InstructionSet {
@@ -56,7 +69,8 @@ func (l loops) named(name string, join joinLoops, merge Merge) InstructionSet {
 type assembly struct {
 	scratch
 	loops
-	used int // tables
+	used  int // tables
+	ahead rowsAhead
 }
 
 func (k *assembly) Filter(dst, src Stream, tags Placement) int {
@@ -75,7 +89,11 @@ func (k *assembly) Count(stream Stream, rows *[Lanes]uint16, m *Matrix) {
 		if ends[len(ends)-1] == start {
 			continue
 		}
-		carried := k.countGroups[k.used-1](&k.scratch, stream.Placements, start, ends)
+		var ahead *rowsAhead
+		if len(m.narrow) > cachedEntries {
+			k.ahead, ahead = rowsAhead{rows, m.narrow[first:], m.width}, &k.ahead
+		}
+		carried := k.countGroups[k.used-1](&k.scratch, stream.Placements, start, ends, ahead)
 		clear(k.nibbles[len(ends):])
 		k.addCounts(&k.scratch, len(ends), rows, m, first)
 		for ; carried != 0; carried &= carried - 1 {

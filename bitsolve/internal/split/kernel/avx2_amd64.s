@@ -296,9 +296,9 @@ DATA everyOtherPair<>+16(SB)/8, $0x3333333333333333
 DATA everyOtherPair<>+24(SB)/8, $0x3333333333333333
 GLOBL everyOtherPair<>(SB), RODATA|NOPTR, $32
 
-// func avx2Count1(s *scratch, placements []Placement, start uint32, ends []uint32) (carried uint64)
-// Requires: AVX, AVX2, BMI
-TEXT ·avx2Count1(SB), $0-72
+// func avx2Count1(s *scratch, placements []Placement, start uint32, ends []uint32, ahead *rowsAhead) (carried uint64)
+// Requires: AVX, AVX2, BMI, MMX+
+TEXT ·avx2Count1(SB), $0-80
 	MOVQ    s+0(FP), AX
 	MOVQ    placements_base+8(FP), CX
 	MOVQ    ends_base+40(FP), DX
@@ -315,6 +315,40 @@ TEXT ·avx2Count1(SB), $0-72
 	PCALIGN $0x20
 
 group2:
+	MOVQ       ahead+64(FP), R12
+	TESTQ      R12, R12
+	JZ         fetched1
+	IMUL3Q     $0x10, R9, R13
+	MOVQ       (R12), R14
+	ADDQ       R14, R13
+	MOVQ       8(R12), R14
+	MOVQ       32(R12), R12
+	MOVWLZX    (R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    2(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    4(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    6(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    8(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    10(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    12(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    14(R13), R13
+	IMULQ      R12, R13
+	PREFETCHT1 (R14)(R13*1)
+
+fetched1:
 	MOVL    (DX)(R9*4), R12
 	LEAQ    (CX)(R12*8), R12
 	MOVL    R12, R13
@@ -479,7 +513,7 @@ quad1Done:
 	JB      group2
 
 group2Done:
-	MOVQ R10, carried+64(FP)
+	MOVQ R10, carried+72(FP)
 	VZEROUPPER
 	RET
 
@@ -507,9 +541,9 @@ ripple1:
 	BTSQ    R9, R10
 	JMP     overflow1Done
 
-// func avx2Count2(s *scratch, placements []Placement, start uint32, ends []uint32) (carried uint64)
-// Requires: AVX, AVX2, BMI
-TEXT ·avx2Count2(SB), $0-72
+// func avx2Count2(s *scratch, placements []Placement, start uint32, ends []uint32, ahead *rowsAhead) (carried uint64)
+// Requires: AVX, AVX2, BMI, MMX+
+TEXT ·avx2Count2(SB), $0-80
 	MOVQ    s+0(FP), AX
 	MOVQ    placements_base+8(FP), CX
 	MOVQ    ends_base+40(FP), DX
@@ -526,6 +560,40 @@ TEXT ·avx2Count2(SB), $0-72
 	PCALIGN $0x20
 
 group3:
+	MOVQ       ahead+64(FP), R12
+	TESTQ      R12, R12
+	JZ         fetched2
+	IMUL3Q     $0x10, R9, R13
+	MOVQ       (R12), R14
+	ADDQ       R14, R13
+	MOVQ       8(R12), R14
+	MOVQ       32(R12), R12
+	MOVWLZX    (R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    2(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    4(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    6(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    8(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    10(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    12(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    14(R13), R13
+	IMULQ      R12, R13
+	PREFETCHT1 (R14)(R13*1)
+
+fetched2:
 	MOVL    (DX)(R9*4), R12
 	LEAQ    (CX)(R12*8), R12
 	MOVL    R12, R13
@@ -711,7 +779,7 @@ quad2Done:
 	JB      group3
 
 group3Done:
-	MOVQ R10, carried+64(FP)
+	MOVQ R10, carried+72(FP)
 	VZEROUPPER
 	RET
 
@@ -739,9 +807,9 @@ ripple2:
 	BTSQ    R9, R10
 	JMP     overflow2Done
 
-// func avx2Count3(s *scratch, placements []Placement, start uint32, ends []uint32) (carried uint64)
-// Requires: AVX, AVX2, BMI
-TEXT ·avx2Count3(SB), $0-72
+// func avx2Count3(s *scratch, placements []Placement, start uint32, ends []uint32, ahead *rowsAhead) (carried uint64)
+// Requires: AVX, AVX2, BMI, MMX+
+TEXT ·avx2Count3(SB), $0-80
 	MOVQ    s+0(FP), AX
 	MOVQ    placements_base+8(FP), CX
 	MOVQ    ends_base+40(FP), DX
@@ -758,6 +826,40 @@ TEXT ·avx2Count3(SB), $0-72
 	PCALIGN $0x20
 
 group4:
+	MOVQ       ahead+64(FP), R12
+	TESTQ      R12, R12
+	JZ         fetched3
+	IMUL3Q     $0x10, R9, R13
+	MOVQ       (R12), R14
+	ADDQ       R14, R13
+	MOVQ       8(R12), R14
+	MOVQ       32(R12), R12
+	MOVWLZX    (R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    2(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    4(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    6(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    8(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    10(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    12(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    14(R13), R13
+	IMULQ      R12, R13
+	PREFETCHT1 (R14)(R13*1)
+
+fetched3:
 	MOVL    (DX)(R9*4), R12
 	LEAQ    (CX)(R12*8), R12
 	MOVL    R12, R13
@@ -964,7 +1066,7 @@ quad3Done:
 	JB      group4
 
 group4Done:
-	MOVQ R10, carried+64(FP)
+	MOVQ R10, carried+72(FP)
 	VZEROUPPER
 	RET
 
@@ -992,9 +1094,9 @@ ripple3:
 	BTSQ    R9, R10
 	JMP     overflow3Done
 
-// func avx2Count4(s *scratch, placements []Placement, start uint32, ends []uint32) (carried uint64)
-// Requires: AVX, AVX2, BMI
-TEXT ·avx2Count4(SB), $0-72
+// func avx2Count4(s *scratch, placements []Placement, start uint32, ends []uint32, ahead *rowsAhead) (carried uint64)
+// Requires: AVX, AVX2, BMI, MMX+
+TEXT ·avx2Count4(SB), $0-80
 	MOVQ    s+0(FP), AX
 	MOVQ    placements_base+8(FP), CX
 	MOVQ    ends_base+40(FP), DX
@@ -1011,6 +1113,40 @@ TEXT ·avx2Count4(SB), $0-72
 	PCALIGN $0x20
 
 group5:
+	MOVQ       ahead+64(FP), R12
+	TESTQ      R12, R12
+	JZ         fetched4
+	IMUL3Q     $0x10, R9, R13
+	MOVQ       (R12), R14
+	ADDQ       R14, R13
+	MOVQ       8(R12), R14
+	MOVQ       32(R12), R12
+	MOVWLZX    (R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    2(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    4(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    6(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    8(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    10(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    12(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    14(R13), R13
+	IMULQ      R12, R13
+	PREFETCHT1 (R14)(R13*1)
+
+fetched4:
 	MOVL    (DX)(R9*4), R12
 	LEAQ    (CX)(R12*8), R12
 	MOVL    R12, R13
@@ -1238,7 +1374,7 @@ quad4Done:
 	JB      group5
 
 group5Done:
-	MOVQ R10, carried+64(FP)
+	MOVQ R10, carried+72(FP)
 	VZEROUPPER
 	RET
 
@@ -1879,6 +2015,7 @@ TEXT ·avx2Weigh(SB), $0-104
 	PCALIGN $0x20
 
 link1:
+	PREFETCHT0 4096(BX)
 	MOVL       2052(BX), R9
 	PREFETCHT0 (CX)(R9*2)
 	PREFETCHT0 (DX)(R9*2)
@@ -2471,7 +2608,7 @@ TEXT ·avx2FindHits(SB), $0-72
 
 fetching1:
 	CMPQ       DX, BX
-	JAE        fetched1
+	JAE        fetched5
 	MOVL       4(DX), R9
 	PREFETCHT0 (CX)(R9*2)
 	MOVL       12(DX), R9
@@ -2510,7 +2647,7 @@ fetching1:
 	JB         fetching1
 
 fetching1Done:
-fetched1:
+fetched5:
 	CMPQ    DI, R8
 	JAE     word1Done
 	PCALIGN $0x20
@@ -2571,7 +2708,7 @@ word1Done:
 
 fetching2:
 	CMPQ       DX, BX
-	JAE        fetched2
+	JAE        fetched6
 	MOVL       4(DX), R10
 	PREFETCHT0 (CX)(R10*2)
 	MOVL       12(DX), R10
@@ -2610,7 +2747,7 @@ fetching2:
 	JB         fetching2
 
 fetching2Done:
-fetched2:
+fetched6:
 	CMPQ    R8, R9
 	JAE     word2Done
 	PCALIGN $0x20

@@ -11,16 +11,16 @@ func avx2FillTables(s *scratch, planes []Vector, rows []Row)
 func avx2Filter(s *scratch, to []Placement, toEnds []uint32, from []Placement, ends []uint32, tags uint64) int
 
 //go:noescape
-func avx2Count1(s *scratch, placements []Placement, start uint32, ends []uint32) (carried uint64)
+func avx2Count1(s *scratch, placements []Placement, start uint32, ends []uint32, ahead *rowsAhead) (carried uint64)
 
 //go:noescape
-func avx2Count2(s *scratch, placements []Placement, start uint32, ends []uint32) (carried uint64)
+func avx2Count2(s *scratch, placements []Placement, start uint32, ends []uint32, ahead *rowsAhead) (carried uint64)
 
 //go:noescape
-func avx2Count3(s *scratch, placements []Placement, start uint32, ends []uint32) (carried uint64)
+func avx2Count3(s *scratch, placements []Placement, start uint32, ends []uint32, ahead *rowsAhead) (carried uint64)
 
 //go:noescape
-func avx2Count4(s *scratch, placements []Placement, start uint32, ends []uint32) (carried uint64)
+func avx2Count4(s *scratch, placements []Placement, start uint32, ends []uint32, ahead *rowsAhead) (carried uint64)
 
 //go:noescape
 func avx2AddCounts(s *scratch, groups int, rows *[512]uint16, m *Matrix, first int)

@@ -250,9 +250,9 @@ DATA everyOtherPair<>+48(SB)/8, $0x3333333333333333
 DATA everyOtherPair<>+56(SB)/8, $0x3333333333333333
 GLOBL everyOtherPair<>(SB), RODATA|NOPTR, $64
 
-// func avx512Count1(s *scratch, placements []Placement, start uint32, ends []uint32) (carried uint64)
-// Requires: AVX, AVX512BW, AVX512DQ, AVX512F, BMI
-TEXT ·avx512Count1(SB), $0-72
+// func avx512Count1(s *scratch, placements []Placement, start uint32, ends []uint32, ahead *rowsAhead) (carried uint64)
+// Requires: AVX, AVX512BW, AVX512DQ, AVX512F, BMI, MMX+
+TEXT ·avx512Count1(SB), $0-80
 	MOVQ      s+0(FP), AX
 	MOVQ      placements_base+8(FP), CX
 	MOVQ      ends_base+40(FP), DX
@@ -271,6 +271,40 @@ TEXT ·avx512Count1(SB), $0-72
 	PCALIGN   $0x20
 
 group2:
+	MOVQ       ahead+64(FP), R12
+	TESTQ      R12, R12
+	JZ         fetched1
+	IMUL3Q     $0x10, R9, R13
+	MOVQ       (R12), R14
+	ADDQ       R14, R13
+	MOVQ       8(R12), R14
+	MOVQ       32(R12), R12
+	MOVWLZX    (R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    2(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    4(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    6(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    8(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    10(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    12(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    14(R13), R13
+	IMULQ      R12, R13
+	PREFETCHT1 (R14)(R13*1)
+
+fetched1:
 	MOVL       (DX)(R9*4), R12
 	LEAQ       (CX)(R12*8), R12
 	MOVL       R12, R13
@@ -350,7 +384,7 @@ quad1Done:
 	JB         group2
 
 group2Done:
-	MOVQ R10, carried+64(FP)
+	MOVQ R10, carried+72(FP)
 	VZEROUPPER
 	RET
 
@@ -371,9 +405,9 @@ ripple1:
 	BTSQ      R9, R10
 	JMP       overflow1Done
 
-// func avx512Count2(s *scratch, placements []Placement, start uint32, ends []uint32) (carried uint64)
-// Requires: AVX, AVX512BW, AVX512DQ, AVX512F, BMI
-TEXT ·avx512Count2(SB), $0-72
+// func avx512Count2(s *scratch, placements []Placement, start uint32, ends []uint32, ahead *rowsAhead) (carried uint64)
+// Requires: AVX, AVX512BW, AVX512DQ, AVX512F, BMI, MMX+
+TEXT ·avx512Count2(SB), $0-80
 	MOVQ      s+0(FP), AX
 	MOVQ      placements_base+8(FP), CX
 	MOVQ      ends_base+40(FP), DX
@@ -392,6 +426,40 @@ TEXT ·avx512Count2(SB), $0-72
 	PCALIGN   $0x20
 
 group3:
+	MOVQ       ahead+64(FP), R12
+	TESTQ      R12, R12
+	JZ         fetched2
+	IMUL3Q     $0x10, R9, R13
+	MOVQ       (R12), R14
+	ADDQ       R14, R13
+	MOVQ       8(R12), R14
+	MOVQ       32(R12), R12
+	MOVWLZX    (R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    2(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    4(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    6(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    8(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    10(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    12(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    14(R13), R13
+	IMULQ      R12, R13
+	PREFETCHT1 (R14)(R13*1)
+
+fetched2:
 	MOVL       (DX)(R9*4), R12
 	LEAQ       (CX)(R12*8), R12
 	MOVL       R12, R13
@@ -485,7 +553,7 @@ quad2Done:
 	JB         group3
 
 group3Done:
-	MOVQ R10, carried+64(FP)
+	MOVQ R10, carried+72(FP)
 	VZEROUPPER
 	RET
 
@@ -506,9 +574,9 @@ ripple2:
 	BTSQ      R9, R10
 	JMP       overflow2Done
 
-// func avx512Count3(s *scratch, placements []Placement, start uint32, ends []uint32) (carried uint64)
-// Requires: AVX, AVX512BW, AVX512DQ, AVX512F, BMI
-TEXT ·avx512Count3(SB), $0-72
+// func avx512Count3(s *scratch, placements []Placement, start uint32, ends []uint32, ahead *rowsAhead) (carried uint64)
+// Requires: AVX, AVX512BW, AVX512DQ, AVX512F, BMI, MMX+
+TEXT ·avx512Count3(SB), $0-80
 	MOVQ      s+0(FP), AX
 	MOVQ      placements_base+8(FP), CX
 	MOVQ      ends_base+40(FP), DX
@@ -527,6 +595,40 @@ TEXT ·avx512Count3(SB), $0-72
 	PCALIGN   $0x20
 
 group4:
+	MOVQ       ahead+64(FP), R12
+	TESTQ      R12, R12
+	JZ         fetched3
+	IMUL3Q     $0x10, R9, R13
+	MOVQ       (R12), R14
+	ADDQ       R14, R13
+	MOVQ       8(R12), R14
+	MOVQ       32(R12), R12
+	MOVWLZX    (R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    2(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    4(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    6(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    8(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    10(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    12(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    14(R13), R13
+	IMULQ      R12, R13
+	PREFETCHT1 (R14)(R13*1)
+
+fetched3:
 	MOVL       (DX)(R9*4), R12
 	LEAQ       (CX)(R12*8), R12
 	MOVL       R12, R13
@@ -634,7 +736,7 @@ quad3Done:
 	JB         group4
 
 group4Done:
-	MOVQ R10, carried+64(FP)
+	MOVQ R10, carried+72(FP)
 	VZEROUPPER
 	RET
 
@@ -655,9 +757,9 @@ ripple3:
 	BTSQ      R9, R10
 	JMP       overflow3Done
 
-// func avx512Count4(s *scratch, placements []Placement, start uint32, ends []uint32) (carried uint64)
-// Requires: AVX, AVX512BW, AVX512DQ, AVX512F, BMI
-TEXT ·avx512Count4(SB), $0-72
+// func avx512Count4(s *scratch, placements []Placement, start uint32, ends []uint32, ahead *rowsAhead) (carried uint64)
+// Requires: AVX, AVX512BW, AVX512DQ, AVX512F, BMI, MMX+
+TEXT ·avx512Count4(SB), $0-80
 	MOVQ      s+0(FP), AX
 	MOVQ      placements_base+8(FP), CX
 	MOVQ      ends_base+40(FP), DX
@@ -676,6 +778,40 @@ TEXT ·avx512Count4(SB), $0-72
 	PCALIGN   $0x20
 
 group5:
+	MOVQ       ahead+64(FP), R12
+	TESTQ      R12, R12
+	JZ         fetched4
+	IMUL3Q     $0x10, R9, R13
+	MOVQ       (R12), R14
+	ADDQ       R14, R13
+	MOVQ       8(R12), R14
+	MOVQ       32(R12), R12
+	MOVWLZX    (R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    2(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    4(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    6(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    8(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    10(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    12(R13), R15
+	IMULQ      R12, R15
+	PREFETCHT1 (R14)(R15*1)
+	MOVWLZX    14(R13), R13
+	IMULQ      R12, R13
+	PREFETCHT1 (R14)(R13*1)
+
+fetched4:
 	MOVL       (DX)(R9*4), R12
 	LEAQ       (CX)(R12*8), R12
 	MOVL       R12, R13
@@ -797,7 +933,7 @@ quad4Done:
 	JB         group5
 
 group5Done:
-	MOVQ R10, carried+64(FP)
+	MOVQ R10, carried+72(FP)
 	VZEROUPPER
 	RET
 
@@ -1443,6 +1579,7 @@ TEXT ·avx512Weigh(SB), $0-104
 	PCALIGN $0x20
 
 link1:
+	PREFETCHT0 4096(BX)
 	MOVL       2052(BX), R9
 	PREFETCHT0 (CX)(R9*2)
 	PREFETCHT0 (DX)(R9*2)
@@ -1954,7 +2091,7 @@ TEXT ·avx512FindHits(SB), $0-72
 
 fetching1:
 	CMPQ       DX, BX
-	JAE        fetched1
+	JAE        fetched5
 	MOVL       4(DX), R9
 	PREFETCHT0 (CX)(R9*2)
 	MOVL       12(DX), R9
@@ -1986,7 +2123,7 @@ fetching1:
 	JB         fetching1
 
 fetching1Done:
-fetched1:
+fetched5:
 	CMPQ    DI, R8
 	JAE     word1Done
 	PCALIGN $0x20
@@ -2037,7 +2174,7 @@ word1Done:
 
 fetching2:
 	CMPQ        DX, BX
-	JAE         fetched2
+	JAE         fetched6
 	MOVL        4(DX), R10
 	PREFETCHT0  (CX)(R10*2)
 	MOVL        12(DX), R10
@@ -2063,7 +2200,7 @@ fetching2:
 	JB          fetching2
 
 fetching2Done:
-fetched2:
+fetched6:
 	CMPQ    R8, R9
 	JAE     word2Done
 	PCALIGN $0x20

@@ -11,16 +11,16 @@ func avx512FillTables(s *scratch, planes []Vector, rows []Row)
 func avx512Filter(s *scratch, to []Placement, toEnds []uint32, from []Placement, ends []uint32, tags uint64) int
 
 //go:noescape
-func avx512Count1(s *scratch, placements []Placement, start uint32, ends []uint32) (carried uint64)
+func avx512Count1(s *scratch, placements []Placement, start uint32, ends []uint32, ahead *rowsAhead) (carried uint64)
 
 //go:noescape
-func avx512Count2(s *scratch, placements []Placement, start uint32, ends []uint32) (carried uint64)
+func avx512Count2(s *scratch, placements []Placement, start uint32, ends []uint32, ahead *rowsAhead) (carried uint64)
 
 //go:noescape
-func avx512Count3(s *scratch, placements []Placement, start uint32, ends []uint32) (carried uint64)
+func avx512Count3(s *scratch, placements []Placement, start uint32, ends []uint32, ahead *rowsAhead) (carried uint64)
 
 //go:noescape
-func avx512Count4(s *scratch, placements []Placement, start uint32, ends []uint32) (carried uint64)
+func avx512Count4(s *scratch, placements []Placement, start uint32, ends []uint32, ahead *rowsAhead) (carried uint64)
 
 //go:noescape
 func avx512AddCounts(s *scratch, groups int, rows *[512]uint16, m *Matrix, first int)

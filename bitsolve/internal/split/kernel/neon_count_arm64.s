@@ -98,7 +98,7 @@ counted:                                                                      \
 	ADD   $1, R4;                                                             \
 	CMP   R3, R4;                                                             \
 	BLO   group;                                                              \
-	MOVD  R7, carried+64(FP);                                                 \
+	MOVD  R7, carried+72(FP);                                                 \
 	RET;                                                                      \
 overflow:                                                                     \
 	MOVD  $1, R9;                                                             \
@@ -115,14 +115,14 @@ ripple:                                                                       \
 	CBNZ  R14, ripple;                                                        \
 	B     rippled
 
-TEXT ·neonCount1(SB), NOSPLIT, $0-72
+TEXT ·neonCount1(SB), NOSPLIT, $0-80
 	COUNT_GROUPS(FIT1)
 
-TEXT ·neonCount2(SB), NOSPLIT, $0-72
+TEXT ·neonCount2(SB), NOSPLIT, $0-80
 	COUNT_GROUPS(FIT2)
 
-TEXT ·neonCount3(SB), NOSPLIT, $0-72
+TEXT ·neonCount3(SB), NOSPLIT, $0-80
 	COUNT_GROUPS(FIT3)
 
-TEXT ·neonCount4(SB), NOSPLIT, $0-72
+TEXT ·neonCount4(SB), NOSPLIT, $0-80
 	COUNT_GROUPS(FIT4)

@@ -9,16 +9,16 @@ func neonFillTables(s *scratch, planes []Vector, rows []Row)
 func neonFilter(s *scratch, to []Placement, toEnds []uint32, from []Placement, ends []uint32, tags uint64) int
 
 //go:noescape
-func neonCount1(s *scratch, placements []Placement, start uint32, ends []uint32) (carried uint64)
+func neonCount1(s *scratch, placements []Placement, start uint32, ends []uint32, ahead *rowsAhead) (carried uint64)
 
 //go:noescape
-func neonCount2(s *scratch, placements []Placement, start uint32, ends []uint32) (carried uint64)
+func neonCount2(s *scratch, placements []Placement, start uint32, ends []uint32, ahead *rowsAhead) (carried uint64)
 
 //go:noescape
-func neonCount3(s *scratch, placements []Placement, start uint32, ends []uint32) (carried uint64)
+func neonCount3(s *scratch, placements []Placement, start uint32, ends []uint32, ahead *rowsAhead) (carried uint64)
 
 //go:noescape
-func neonCount4(s *scratch, placements []Placement, start uint32, ends []uint32) (carried uint64)
+func neonCount4(s *scratch, placements []Placement, start uint32, ends []uint32, ahead *rowsAhead) (carried uint64)
 
 //go:noescape
 func neonAddCounts(s *scratch, groups int, rows *[Lanes]uint16, m *Matrix, first int)

@@ -30,6 +30,7 @@ func (g generator) count() {
 // countGroups generates
 //
 //	for each group {
+//		start to fetch eight of the matrix rows that addCounts will need
 //		ones, twos := the sum of the fits of its first size%4 placements
 //		for each quad of the others {
 //			add their fits to ones, twos, fours and eights
@@ -38,7 +39,7 @@ func (g generator) count() {
 //		nibbles[group] = the four planes, interleaved
 //	}
 func (g generator) countGroups(tables int, c countConstants) {
-	g.begin(fmt.Sprint("Count", tables), "func(s *scratch, placements []Placement, start uint32, ends []uint32) (carried uint64)")
+	g.begin(fmt.Sprint("Count", tables), "func(s *scratch, placements []Placement, start uint32, ends []uint32, ahead *rowsAhead) (carried uint64)")
 	s, first, ends, groups := argument("s"), sliceBase("placements"), sliceBase("ends"), sliceLen("ends")
 	nibbles, masks := address(at(s, scratchArray("nibbles").offset)), address(c.firstFew.Offset(3*g.registerBytes()))
 	placement, group, carried := build.GP64(), zero(), zero()
@@ -51,6 +52,7 @@ func (g generator) countGroups(tables int, c countConstants) {
 
 	var overflow func()
 	while("group", group, groups, func() {
+		fetchRows(group)
 		groupEnd, few, mask := build.GP64(), build.GP64(), build.GP64()
 		build.MOVL(indexed(ends, group, 4), groupEnd.As32())
 		build.LEAQ(indexed(first, groupEnd, 8), groupEnd)
@@ -104,6 +106,31 @@ func (g generator) countGroups(tables int, c countConstants) {
 	build.Store(carried, build.Return("carried"))
 	end()
 	overflow()
+}
+
+// fetchRows starts to fetch a group's share of the rows that the argument ahead names, unless that is nil.
+func fetchRows(group reg.Register) {
+	ahead, done := argument("ahead"), newLabel("fetched")
+	build.TESTQ(ahead, ahead)
+	build.JZ(operand.LabelRef(done))
+	load := func(name string) reg.Register {
+		offset, _ := field("rowsAhead", name)
+		r := build.GP64()
+		build.MOVQ(at(ahead, offset), r)
+		return r
+	}
+	const rowBytes = 2
+	share, rows := kernelConstant("Lanes")/kernelConstant("GroupBatch"), build.GP64()
+	build.IMUL3Q(operand.U8(rowBytes*share), group, rows)
+	build.ADDQ(load("rows"), rows)
+	narrow, width := load("narrow"), load("width")
+	for i := range share {
+		row := build.GP64()
+		build.MOVWLZX(at(rows, rowBytes*i), row.As32())
+		build.IMULQ(width, row)
+		build.PREFETCHT1(indexed(narrow, row, 1))
+	}
+	build.Label(done)
 }
 
 // addCarry adds carry to a plane of counters, and leaves in it the carry from that.

@@ -5,7 +5,7 @@ import (
 	"github.com/mmcloughlin/avo/operand"
 )
 
-// weigh is scalar, since gathers are slow on many CPUs. Until it nears the end, it fetches y and z ahead.
+// weigh is scalar, since gathers are slow on many CPUs. Until it nears the end, it fetches links, y and z ahead.
 func (g generator) weigh() {
 	const ahead = 256 // links
 	g.begin("Weigh", "func(x []uint32, y, z []uint16, links []Link) uint64")
@@ -15,6 +15,7 @@ func (g generator) weigh() {
 		while("link", link, address(at(linksEnd, -8*max(loop.unrolled-1, loop.ahead))), func() {
 			if loop.ahead > 0 {
 				later := build.GP64()
+				build.PREFETCHT0(at(link, 2*8*loop.ahead))
 				build.MOVL(at(link, 8*loop.ahead+4), later.As32())
 				build.PREFETCHT0(indexed(y, later, 2))
 				build.PREFETCHT0(indexed(z, later, 2))
