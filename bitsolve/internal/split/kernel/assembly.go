@@ -5,6 +5,9 @@ import "math/bits"
 // lowPlanes of a counter stay in registers. The others are seldom reached.
 const lowPlanes = 4
 
+// halfBatch is the step in which the loops add groups to a matrix, at the coarsest.
+const halfBatch = GroupBatch / 2
+
 // scratch is the memory that the assembly works in. Vectors come first, so that each
 // fills a cache line.
 //
@@ -94,7 +97,7 @@ func (k *assembly) Count(stream Stream, rows *[Lanes]uint16, m *Matrix) {
 			k.ahead, ahead = rowsAhead{rows, m.narrow[first:], m.width}, &k.ahead
 		}
 		carried := k.countGroups[k.used-1](&k.scratch, stream.Placements, start, ends, ahead)
-		clear(k.nibbles[len(ends):])
+		clear(k.nibbles[len(ends) : (len(ends)+halfBatch-1)&^(halfBatch-1)])
 		k.addCounts(&k.scratch, len(ends), rows, m, first)
 		for ; carried != 0; carried &= carried - 1 {
 			group := bits.TrailingZeros64(carried)

@@ -23,9 +23,18 @@ var avx2 = loops{
 }
 
 var avx512 = loops{
-	fillTables: avx512FillTables, filter: avx512Filter, addCounts: avx512AddCounts,
+	fillTables: avx512FillTables, filter: avx512Filter, addCounts: widestAddCounts,
 	drainNarrow: avx512Drain, narrow: avx2Narrow, weigh: avx512Weigh,
 	countGroups: [...]groupCounter{avx512Count1, avx512Count2, avx512Count3, avx512Count4},
+}
+
+// widestAddCounts leaves a short batch to AVX2, since AVX-512 would spend half of its time on groups that are not there.
+func widestAddCounts(s *scratch, groups int, rows *[Lanes]uint16, m *Matrix, first int) {
+	if groups <= halfBatch {
+		avx2AddCounts(s, groups, rows, m, first)
+	} else {
+		avx512AddCounts(s, groups, rows, m, first)
+	}
 }
 
 var avx2Join = joinLoops{
