@@ -14,7 +14,7 @@ func TestSlowLargeRecordsKeepTheirReleasedSubtotals(t *testing.T) {
 		if config.Instructions.Name == "go" && len(kernel.Available()) > 1 {
 			t.Skip("this kernel would take minutes, and has the quick records")
 		}
-		if sizes := checkLargeRecords(t, config, ways[1-config.Tuning], "slow"); len(sizes) != 6 {
+		if sizes := checkLargeRecords(t, config, ways[1-config.Tuning], "slow"); len(sizes) != 7 {
 			t.Errorf("records were counted only for n in %v", sizes)
 		}
 		if config.Tuning == phase.Standard && len(checkLargeRecords(t, config, 0, "skipped")) == 0 {

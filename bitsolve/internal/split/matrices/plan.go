@@ -45,11 +45,12 @@ type Method struct {
 func (m Method) Plans(p *phase.Phase, instructions kernel.InstructionSet) []method.Plan {
 	colours := [2]*colourFacts{newColourFacts(p, minor), newColourFacts(p, major)}
 	ways := []Way{Streamed, Joined}
-	if slices.Max(p.Colours[major].Sizes[:]) > pairs.MaxCounted {
+	switch {
+	case slices.Max(p.Colours[major].Sizes[:]) > pairs.MaxCounted:
 		ways = []Way{Joined}
-	} else if m.Prefer != 0 {
+	case m.Prefer != 0:
 		ways = []Way{m.Prefer}
-	} else if p.Side < leastJoined {
+	case p.Side < leastJoined:
 		ways = []Way{Streamed}
 	}
 	var plans []method.Plan
