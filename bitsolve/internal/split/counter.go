@@ -2,7 +2,6 @@ package split
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"sync"
 
@@ -17,11 +16,6 @@ import (
 // At least one must suit every phase.
 var methods = []method.Method{
 	matrices.Method{},
-}
-
-// frugalMethods is for a budget that is too small for those. On a small board a join's workspace is much of the memory.
-var frugalMethods = []method.Method{
-	matrices.Method{Prefer: matrices.Streamed},
 }
 
 const even, odd = grid.Even, grid.Odd
@@ -63,20 +57,9 @@ type plannedPhase struct {
 
 // NewCounter plans a count. It returns a *MemoryError if the budget is too small for a single worker.
 func NewCounter(config Config) (*Counter, error) {
-	if config.Methods != nil {
-		return newCounter(config, config.Methods)
+	if config.Methods == nil {
+		config.Methods = methods
 	}
-	c, err := newCounter(config, methods)
-	if short, failed := errors.AsType[*MemoryError](err); failed {
-		c, err = newCounter(config, frugalMethods)
-		if stillShort, failed := errors.AsType[*MemoryError](err); failed {
-			stillShort.Needed = min(stillShort.Needed, short.Needed)
-		}
-	}
-	return c, err
-}
-
-func newCounter(config Config, methods []method.Method) (*Counter, error) {
 	if config.Instructions.Name == "" {
 		config.Instructions = kernel.Fastest()
 	}
@@ -89,11 +72,11 @@ func newCounter(config Config, methods []method.Method) (*Counter, error) {
 	for _, records := range groupBy(c.records, darkQueensInEvenRows) {
 		planning.Go(func() {
 			k := darkQueensInEvenRows(records[0])
-			c.phases[k] = choosePlan(phase.New(symmetry, k, config.Allowed, config.Tuning), records, methods, config.Instructions)
+			c.phases[k] = choosePlan(phase.New(symmetry, k, config.Allowed, config.Tuning), records, config.Methods, config.Instructions)
 		})
 	}
 	planning.Wait()
-	c.combinePlans(methods)
+	c.combinePlans(config.Methods)
 	var err error
 	if c.memory, err = planMemory(c.engines, config.Memory, config.Workers); err != nil {
 		return nil, err

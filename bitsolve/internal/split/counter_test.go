@@ -306,6 +306,21 @@ func TestTheTuningsShareLittle(t *testing.T) {
 	}
 }
 
+func TestTheAlternativeTuningTakesTheOtherWayInACloseCase(t *testing.T) {
+	for _, n := range []int{19, 23} {
+		standard, other, joined := newTestCounter(t, Config{N: n}), newTestCounter(t, Config{N: n, Tuning: phase.Alternative}), 0
+		for _, records := range standard.InPhases(standard.Records()) {
+			record := records[len(records)/2]
+			if (standard.phaseOf(record).plan.Pieces(record).Portions > 0) != (other.phaseOf(record).plan.Pieces(record).Portions > 0) {
+				joined++
+			}
+		}
+		if joined == 0 {
+			t.Errorf("n = %d: no phase is joined under just one tuning", n)
+		}
+	}
+}
+
 func TestCancelledCountsGiveOnlyRightSubtotalsAndResume(t *testing.T) {
 	for _, way := range ways {
 		checkCancelledCounts(t, newCounterFor(t, Config{N: 16, Workers: 5}, way))

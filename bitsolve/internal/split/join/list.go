@@ -39,11 +39,15 @@ type piledBatch struct {
 	ends      []uint32
 }
 
-// NewList returns a list on the rows of some parity. Each of its batches must then be filled.
+// NewList returns a list on the rows of some parity. Each of its batches must then be filled. They may
+// have at most MaxNames sets of columns together.
 func (s *Store) NewList(c *Colour, rows grid.Parity, batches []Batch) *List {
 	l := &List{store: s, colour: c, board: c.boards[rows]}
 	for _, b := range batches {
 		l.batches, l.names = append(l.batches, piledBatch{Batch: b, firstName: l.names}), l.names+len(b.Columns)
+	}
+	if l.names > MaxNames {
+		panic("join: a name would spill into the diagonals of its word")
 	}
 	l.lengths = sync.OnceValue(func() []int {
 		lengths := make([]int, c.piles())
@@ -56,9 +60,6 @@ func (s *Store) NewList(c *Colour, rows grid.Parity, batches []Batch) *List {
 	})
 	return l
 }
-
-// Batches is the number of batches, and so of the parts in which the list is filled.
-func (l *List) Batches() int { return len(l.batches) }
 
 // Names is the number of names.
 func (l *List) Names() int { return l.names }

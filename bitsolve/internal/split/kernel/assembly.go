@@ -5,9 +5,6 @@ import "math/bits"
 // lowPlanes of a counter stay in registers. The others are seldom reached.
 const lowPlanes = 4
 
-// halfBatch is the step in which the loops add groups to a matrix, at the coarsest.
-const halfBatch = GroupBatch / 2
-
 // scratch is the memory that the assembly works in. Vectors come first, so that each
 // fills a cache line.
 //
@@ -40,6 +37,8 @@ type loops struct {
 	// eight lanes, which add at most 8·15, it widens any of their rows that has a narrow
 	// entry over maxNarrow. So none can pass 127 + 120.
 	addCounts func(s *scratch, groups int, rows *[Lanes]uint16, m *Matrix, first int)
+	// addStep is a power of two. addCounts rounds the number of groups up to a multiple of it.
+	addStep int
 	// drainNarrow moves the rows that narrow starts with to dst.
 	drainNarrow func(dst []uint32, narrow []uint8, m *Matrix)
 	// narrow is Narrow.
@@ -67,6 +66,8 @@ const cachedEntries = 1 << 19
 func (l loops) named(name string, join joinLoops, merge Merge) InstructionSet {
 	return InstructionSet{name, func() Kernel { return &assembly{loops: l} }, func() Joiner { return &assemblyJoiner{joinLoops: join} }, merge}
 }
+
+var _ Kernel = (*assembly)(nil)
 
 // assembly is the Kernel that runs some loops.
 type assembly struct {
@@ -97,7 +98,7 @@ func (k *assembly) Count(stream Stream, rows *[Lanes]uint16, m *Matrix) {
 			k.ahead, ahead = rowsAhead{rows, m.narrow[first:], m.width}, &k.ahead
 		}
 		carried := k.countGroups[k.used-1](&k.scratch, stream.Placements, start, ends, ahead)
-		clear(k.nibbles[len(ends) : (len(ends)+halfBatch-1)&^(halfBatch-1)])
+		clear(k.nibbles[len(ends) : (len(ends)+k.addStep-1)&-k.addStep])
 		k.addCounts(&k.scratch, len(ends), rows, m, first)
 		for ; carried != 0; carried &= carried - 1 {
 			group := bits.TrailingZeros64(carried)

@@ -16,21 +16,24 @@ func vectorSets() (sets []InstructionSet) {
 	return sets
 }
 
+// avx2Groups is the number of groups that AVX2 adds at a time, a byte for each.
+const avx2Groups = 32
+
 var avx2 = loops{
-	fillTables: avx2FillTables, filter: avx2Filter, addCounts: avx2AddCounts,
+	fillTables: avx2FillTables, filter: avx2Filter, addCounts: avx2AddCounts, addStep: avx2Groups,
 	drainNarrow: avx2Drain, narrow: avx2Narrow, weigh: avx2Weigh,
 	countGroups: [...]groupCounter{avx2Count1, avx2Count2, avx2Count3, avx2Count4},
 }
 
 var avx512 = loops{
-	fillTables: avx512FillTables, filter: avx512Filter, addCounts: widestAddCounts,
+	fillTables: avx512FillTables, filter: avx512Filter, addCounts: widestAddCounts, addStep: avx2Groups,
 	drainNarrow: avx512Drain, narrow: avx2Narrow, weigh: avx512Weigh,
 	countGroups: [...]groupCounter{avx512Count1, avx512Count2, avx512Count3, avx512Count4},
 }
 
 // widestAddCounts leaves a short batch to AVX2, since AVX-512 would spend half of its time on groups that are not there.
 func widestAddCounts(s *scratch, groups int, rows *[Lanes]uint16, m *Matrix, first int) {
-	if groups <= halfBatch {
+	if groups <= avx2Groups {
 		avx2AddCounts(s, groups, rows, m, first)
 	} else {
 		avx512AddCounts(s, groups, rows, m, first)

@@ -6,7 +6,7 @@ package kernel
 func vectorSets() []InstructionSet { return []InstructionSet{neon.named("neon", neonJoin, neonMerge)} }
 
 var neon = loops{
-	fillTables: neonFillTables, filter: neonFilter, addCounts: neonAddCounts,
+	fillTables: neonFillTables, filter: neonFilter, addCounts: neonAddCounts, addStep: GroupBatch,
 	drainNarrow: neonDrain, narrow: neonNarrow, weigh: neonWeigh,
 	countGroups: [...]groupCounter{neonCount1, neonCount2, neonCount3, neonCount4},
 }

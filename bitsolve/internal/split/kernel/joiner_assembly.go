@@ -44,7 +44,11 @@ type joinLoops struct {
 }
 
 // mostFetches is the most weights that findHits fetches at a time.
+//
+//nolint:unused // The generator reads it.
 const mostFetches = 4
+
+var _ Joiner = (*assemblyJoiner)(nil)
 
 // assemblyJoiner is the Joiner that runs some loops.
 type assemblyJoiner struct {

@@ -71,8 +71,12 @@ func TestMeetWeighsEveryPairThatFits(t *testing.T) {
 			if trial < 3 { // every pair fits, which fills every buffer
 				lanes, length, rarity = Lanes-trial, MaxMeeting, 64
 			}
-			for i := 1; i < len(plain) && trial%100 < 2; i++ {
-				plain[i] = [...]uint64{Heavy - 1, Heavy, 1<<WeightBits - 1, random.Uint64N(Heavy), random.Uint64N(1 << WeightBits)}[max(random.IntN(5)*trial%5, 2*(1-trial))]
+			for i := 1; i < len(plain) && trial <= 1; i++ {
+				// The first trial has the greatest weights, and all later ones have a mixture.
+				plain[i] = 1<<WeightBits - 1
+				if trial == 1 {
+					plain[i] = [...]uint64{Heavy - 1, Heavy, plain[i], random.Uint64N(Heavy), random.Uint64N(plain[i])}[random.IntN(5)]
+				}
 				weights.Narrow[i], weights.Wide[i] = uint16(min(plain[i], Heavy)), plain[i]*min(plain[i]/Heavy, 1)
 			}
 			block := Side{guarded(t, randomWords(random, lanes+Slack, rarity))[:lanes], uint32(trial % 2), uint32(1 + 2*(trial%2))}

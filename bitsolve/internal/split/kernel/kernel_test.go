@@ -95,19 +95,16 @@ func randomSizes(random *rand.Rand, longest int) []int {
 	return sizes
 }
 
-// guardedMatrix has narrow parts that are as full as they may be, or nearly, unless the
-// kernel uses none.
-func guardedMatrix(t *testing.T, k Kernel, random *rand.Rand, rows, groups int) (m *Matrix, entries []uint32) {
+// guardedMatrix has narrow parts that are as full as they may be, or nearly.
+func guardedMatrix(t *testing.T, random *rand.Rand, rows, groups int) (m *Matrix, entries []uint32) {
 	t.Helper()
 	m, entries = new(Matrix), make([]uint32, rows*DrainedWidth(groups))
 	m.Reshape(rows, groups)
 	m.narrow, m.wide, m.widened = guarded(t, m.narrow), guarded(t, m.wide), guarded(t, m.widened)
-	if _, narrow := k.(*assembly); narrow {
-		roomLeft := 1 << random.IntN(8)
-		for i := range entries {
-			entries[i] = uint32(maxNarrow - i*31%roomLeft)
-			m.narrow[i/m.drainedWidth*m.width+i%m.drainedWidth] = uint8(entries[i])
-		}
+	roomLeft := 1 << random.IntN(8)
+	for i := range entries {
+		entries[i] = uint32(maxNarrow - i*31%roomLeft)
+		m.narrow[i/m.drainedWidth*m.width+i%m.drainedWidth] = uint8(entries[i])
 	}
 	return m, entries
 }
@@ -134,7 +131,7 @@ func checkDrained(t *testing.T, k Kernel, random *rand.Rand, m *Matrix, want []u
 func checkCount(t *testing.T, k Kernel, random *rand.Rand, s scene, matrixRows int) {
 	t.Helper()
 	groups, rows := len(s.stream.Ends), (*[Lanes]uint16)(guarded(t, make([]uint16, Lanes)))
-	m, want := guardedMatrix(t, k, random, matrixRows, groups)
+	m, want := guardedMatrix(t, random, matrixRows, groups)
 	for lane := range rows {
 		rows[lane] = uint16(matrixRows - 1 - random.IntN(matrixRows)*min(lane, 1))
 		for group := range groups {
@@ -173,6 +170,17 @@ func TestCountersAtTheirLimits(t *testing.T) {
 		}
 		for _, size := range []int{MaxCall - 1, MaxCall} {
 			checkCount(t, k, random, newScene(random, 1, maxColumns, 1, append(make([]int, GroupBatch-1), size)), Lanes)
+		}
+	})
+}
+
+// A loop may add more groups than a batch has, so the counts of the batch before must not be left for it.
+func TestEveryNumberOfGroupsAfterAFullBatch(t *testing.T) {
+	eachKernel(t, func(t *testing.T, k Kernel, random *rand.Rand) {
+		for groups := 1; groups <= MaxGroups; groups++ {
+			for _, groups := range []int{GroupBatch, groups} {
+				checkCount(t, k, random, newScene(random, 1, 2, 1, slices.Repeat([]int{1}, groups)), 2)
+			}
 		}
 	})
 }

@@ -6,8 +6,8 @@ import (
 
 const linkBytes = 8 // of a link, and of the two spots from which it is made
 
-// A rowDemand says how many sets of rows a strip has, for each role and product. The even ones are
-// those of the whole strip. The odd ones are those of the record that has the most.
+// A rowDemand says how many sets of rows a strip has, for each role and product. The streamed ones are
+// those of the record that has the most. The sliced ones are those of the whole strip, unless the colour is turned.
 type rowDemand [2][products]productSize
 
 // largestDemand is about the most that any strip of the phase has. A bracelet has at most twice as many
@@ -68,7 +68,7 @@ func (p *plan) leastBytes() int64 {
 	return size.linkingBytes() + p.slotBytes(size) + max(p.poolBytes(size, major, 1), p.poolBytes(size, minor, 1))
 }
 
-// wantedBytes is the shared memory for the fastest way: all lanes of a strip, and the minor matrices of two
+// wantedBytes is the shared memory for the fastest way: all pools of a strip, and the minor matrices of two
 // records, so that one can begin before the other has ended.
 func (p *plan) wantedBytes() int64 {
 	size, demand := p.largestStrip, p.largestDemand()

@@ -52,7 +52,7 @@ func (e *engine) Begin(steps method.Steps) method.Opener {
 func (j *job) shelvesOf(p *plan) shelves {
 	if j.shelved != p {
 		j.shelved, j.shelves = p, shelves{}
-		for _, size := range p.shelfSizes(j.shelfBytes) {
+		for _, size := range p.shelfSizes(j.shelfBytes, j.workers) {
 			j.shelves[size.role][size.rows] = subboard.NewShelf(size.bytes)
 		}
 	}

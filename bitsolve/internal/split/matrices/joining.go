@@ -16,7 +16,7 @@ import (
 // Those are a tile (tile.go).
 type joining struct {
 	colour *colourFacts
-	pairs  *join.Colour
+	joins  *join.Colour
 	// tileCells is the best size of a tile. A larger one needs fewer tests for each cell, but its fits
 	// find their weights in the cache less often.
 	tileCells int
@@ -34,7 +34,7 @@ func newJoining(c *colourFacts, tuning phase.Tuning) *joining {
 		names := min(math.Sqrt(float64(j.tileCells)), float64(c.Width(rows)*c.columnSets[rows])/2)
 		length *= math.Sqrt(names * c.meanList(rows))
 	}
-	j.pairs = join.NewColour(c.boards, length, tuning == phase.Alternative)
+	j.joins = join.NewColour(c.boards, length, tuning == phase.Alternative)
 	return j
 }
 
@@ -58,13 +58,13 @@ func (j *joining) poolLimit(columns, _ int) int {
 }
 
 func (j *joining) listBytes(sets, columns int) int64 {
-	return j.pairs.ListBytes(sets*partsOf(columns, j.setsPerBatch()), float64(sets*columns)*j.colour.longestList(even))
+	return j.joins.ListBytes(sets*partsOf(columns, j.setsPerBatch()), float64(sets*columns)*j.colour.longestList(even))
 }
 
 // tileBytes bounds the odd list and the weights of a tile with so many bands of a product.
 func (j *joining) tileBytes(sets int, columns productSize, bands int) int64 {
 	names := bands * min(j.widestBand(), columns.streamed)
-	return j.pairs.ListBytes(bands, float64(names)*j.colour.longestList(odd)) + join.WeightsBytes(int64(sets*columns.sliced)*int64(names))
+	return j.joins.ListBytes(bands, float64(names)*j.colour.longestList(odd)) + join.WeightsBytes(int64(sets*columns.sliced)*int64(names))
 }
 
 // tileBands returns the most bands of a product in a tile, if memory is no limit.
@@ -137,7 +137,7 @@ func (j *joining) addPool(d *stripData, p *pool, product int, built *builtPool) 
 					batches = append(batches, join.Batch{Rows: rows, Columns: columns})
 				}
 			}
-			built.lists[product] = d.job.store.NewList(j.pairs, even, batches)
+			built.lists[product] = d.job.store.NewList(j.joins, even, batches)
 			return len(batches)
 		},
 		Do: func(ctx context.Context, worker, part int) error {

@@ -15,6 +15,20 @@ type layout struct {
 	entries     int
 }
 
+// within reports whether no product is larger than its size. Tiles are dealt by those sizes before the layout
+// is known, and would miss any further cells.
+func (l *layout) within(sizes [products]productSize) bool {
+	for _, b := range l.bands {
+		sizes[b.product].streamed -= len(b.streamed)
+	}
+	for product, size := range sizes {
+		if size.streamed < 0 || size.sliced < len(l.laneColumns[product]) {
+			return false
+		}
+	}
+	return true
+}
+
 // A band is a part of a product. It has a row for each of the product's sliced sets, and a column for each
 // of some of its streamed sets.
 type band struct {

@@ -2,6 +2,7 @@ package matrices
 
 import (
 	"context"
+	"errors"
 
 	"example.com/nqueens/bitsolve/internal/flow"
 	"example.com/nqueens/bitsolve/internal/split/grid"
@@ -36,6 +37,9 @@ func (j *job) addLinking(p *plan, size *stripSize, columns phase.Columns) *linki
 		surveys = [2]*survey{newSurvey(p.colours[minor], size.cuts[minor]), newSurvey(p.colours[major], size.cuts[major])}
 		cells, err = findSpots(ctx, columns, surveys)
 		l.layouts = [2]layout{surveys[minor].layOut(), surveys[major].layOut()}
+		if !l.layouts[major].within(size.columns[major]) {
+			return errors.New("a strip has more columns than were planned for it")
+		}
 		return err
 	}})
 	l.linked = j.steps.AddPreparing(&flow.Step{Needs: []*flow.Step{l.laidOut}, Bytes: size.cells * linkBytes, Do: func(ctx context.Context, _, _ int) error {

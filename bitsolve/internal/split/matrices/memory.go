@@ -3,6 +3,7 @@ package matrices
 import (
 	"math"
 
+	"example.com/nqueens/bitsolve/internal/split/buffer"
 	"example.com/nqueens/bitsolve/internal/split/grid"
 	"example.com/nqueens/bitsolve/internal/split/method"
 	"example.com/nqueens/bitsolve/internal/split/phase"
@@ -14,7 +15,7 @@ var poolSizes = [...]int{32, 16, 8, 4, 2, 1}
 
 // An allowance is the memory that a strip may use.
 type allowance struct {
-	shared      int64 // bytes for links, lanes and minor matrices
+	shared      int64 // bytes for links, pools and minor matrices
 	largestPool int
 }
 
@@ -38,7 +39,7 @@ func (e *engine) Accept(grant method.Grant) (use method.Use) {
 	const phasesAtOnce = 2
 	for _, p := range e.plans {
 		var shelved int64
-		for _, size := range p.shelfSizes(grant.Spare / phasesAtOnce) {
+		for _, size := range p.shelfSizes(grant.Spare/phasesAtOnce, e.workers) {
 			shelved += size.bytes
 		}
 		e.shelfBytes = max(e.shelfBytes, shelved)
@@ -61,11 +62,14 @@ type shelfSize struct {
 // shelfSizes returns the shelves that fit some room, those for streamed rows first. Long lists go without,
 // since listing them is a small part of counting them. Sliced rows get one only if each record lists them
 // again. The alternative tuning has none, and lists everything anew each time.
-func (p *plan) shelfSizes(room int64) (sizes []shelfSize) {
+func (p *plan) shelfSizes(room int64, workers int) (sizes []shelfSize) {
 	add := func(r phase.Role, rows grid.Parity, most int64) {
 		c := p.colours[r]
-		if all := int64(len(p.DarkSets[rows])) * c.boards[rows].ShelvedBytes(probeError*c.lengths[rows].Mean); all <= min(room, most) && p.Tuning == phase.Standard {
-			sizes, room = append(sizes, shelfSize{r, rows, all}), room-all
+		all := int64(len(p.DarkSets[rows])) * c.boards[rows].ShelvedBytes(probeError*c.lengths[rows].Mean)
+		// Each worker keeps room for one set of rows on its way to the shelf.
+		bytes := all + int64(workers)*c.boards[rows].ShelvedBytes(buffer.Spare*probeError*c.lengths[rows].Longest)
+		if all <= most && bytes <= room && p.Tuning == phase.Standard {
+			sizes, room = append(sizes, shelfSize{r, rows, bytes}), room-bytes
 		}
 	}
 	for _, r := range roles {
@@ -82,9 +86,9 @@ func (p *plan) shelfSizes(room int64) (sizes []shelfSize) {
 // stripLimits says how a strip keeps within its allowance.
 type stripLimits struct {
 	poolSize [2]int // the most sets of rows in a pool, by role
-	// keepLanes keeps the lanes of all pools until the strip ends. Without it only one pool has lanes at
-	// a time, and they are built again when they are next needed.
-	keepLanes bool
+	// keepPools keeps the placements of all pools until the strip ends. Without it only one pool is held at
+	// a time, and each is built again when it is next needed.
+	keepPools bool
 	// roundBytes bounds the minor matrices that are kept at once. A record that has more takes several rounds.
 	roundBytes int64
 	// spareBytes is what is left of the allowance. The tiles of a join grow into it.
@@ -92,7 +96,7 @@ type stripLimits struct {
 }
 
 // fit chooses the limits of a strip. As memory gets shorter it first counts a record in several rounds, then
-// stops keeping lanes, and last of all makes pools smaller.
+// stops keeping pools, and last of all makes pools smaller.
 func (a allowance) fit(p *plan, size *stripSize, demand rowDemand) (l stripLimits) {
 	room, matrices, way := a.shared-size.linkingBytes(), p.recordBytes(size, demand), p.colours[major]
 	for _, r := range roles {
@@ -101,7 +105,7 @@ func (a allowance) fit(p *plan, size *stripSize, demand rowDemand) (l stripLimit
 	// Rounds that hold half of a record's matrices count few of them twice.
 	forPools := room - max(min(matrices/2, room/2), min(matrices, p.slotBytes(size)))
 	pools := p.keptBytes(size, demand, l.poolSize)
-	if l.keepLanes = pools <= way.worthKeeping(forPools); !l.keepLanes {
+	if l.keepPools = pools <= way.worthKeeping(forPools); !l.keepPools {
 		pools = 0
 		for _, r := range roles {
 			for l.poolSize[r] > 1 && p.poolBytes(size, r, l.poolSize[r]) > forPools {

@@ -62,7 +62,7 @@ func (d *stripData) addPass(step *flow.Step, p *pool) *flow.Step {
 
 // addMinorPass adds a pass that tells progress when it is done, which is this share of its record's work.
 func (s *strip) addMinorPass(p pass, progress func(float64), share float64) *minorPass {
-	built, d, slots := s.lanesOf(p.pool), s.stripData, len(p.pool.sets)
+	built, d, slots := s.hold(p.pool), s.stripData, len(p.pool.sets)
 	l := &d.layouts[minor]
 	m := &minorPass{matrices: sync.OnceValue(func() []minorMatrix {
 		matrices := make([]minorMatrix, slots)
@@ -103,7 +103,7 @@ func (s *strip) addMinorPass(p pass, progress func(float64), share float64) *min
 
 // addMajorPass adds a pass of a major colour that is streamed.
 func (s *strip) addMajorPass(p majorPass, work recordWork) *flow.Step {
-	built, d := s.lanesOf(p.pool), s.stripData
+	built, d := s.hold(p.pool), s.stripData
 	terms, record, share := termsOf(p.factors, work.minors), work.Record, work.passShare
 	needs := append(append(make([]*flow.Step, 0, 1+products+len(p.factors)), d.linked), built.steps...)
 	return d.addPass(&flow.Step{

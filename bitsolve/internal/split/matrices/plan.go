@@ -1,7 +1,6 @@
 package matrices
 
 import (
-	"math"
 	"slices"
 
 	"example.com/nqueens/bitsolve/internal/flow"
@@ -10,7 +9,6 @@ import (
 	"example.com/nqueens/bitsolve/internal/split/method"
 	"example.com/nqueens/bitsolve/internal/split/pairs"
 	"example.com/nqueens/bitsolve/internal/split/phase"
-	"example.com/nqueens/bitsolve/internal/split/subboard"
 )
 
 const (
@@ -32,12 +30,17 @@ const (
 	Joined                  // by package join, which tests fewer pairs but visits each fit
 )
 
-// These are the smallest boards on which a join, and pools of odd rows, repay the memory that they set up.
-const leastJoined, leastTurned = 19, 21
+const (
+	// These are the smallest boards on which a join, and pools of odd rows, repay the memory that they set up.
+	leastJoined, leastTurned = 19, 21
+	// From this size on a record takes so long that it matters little whether it shares its pools.
+	leastExchanged = 26
+)
 
 // Method implements [method.Method].
 type Method struct {
 	// Prefer, unless it is 0, is the only way that is offered for the major colour wherever it is possible.
+	// Small boards are then counted as large ones are, which lets tests check that in full.
 	Prefer Way
 }
 
@@ -55,7 +58,7 @@ func (m Method) Plans(p *phase.Phase, instructions kernel.InstructionSet) []meth
 	}
 	var plans []method.Plan
 	for _, way := range ways {
-		plans = append(plans, newPlan(p, instructions, colours, way))
+		plans = append(plans, m.newPlan(p, instructions, colours, way))
 	}
 	return plans
 }
@@ -70,13 +73,15 @@ type plan struct {
 	largestStrip *stripSize
 }
 
-func newPlan(ph *phase.Phase, instructions kernel.InstructionSet, facts [2]*colourFacts, way Way) *plan {
+func (m Method) newPlan(ph *phase.Phase, instructions kernel.InstructionSet, facts [2]*colourFacts, way Way) *plan {
 	p := &plan{Phase: ph, instructions: instructions, strips: map[grid.Set]*stripSize{}}
 	for r, colour := range facts {
 		if phase.Role(r) == major && way == Joined {
 			p.colours[r] = &colourPlan{colour, newJoining(colour, ph.Tuning)}
 		} else {
-			colour = colour.fewerSliced()
+			if m.turns(ph, colour) {
+				colour = colour.withOddRowsSliced()
+			}
 			p.colours[r] = &colourPlan{colour, newStreaming(colour)}
 		}
 	}
@@ -85,6 +90,16 @@ func newPlan(ph *phase.Phase, instructions kernel.InstructionSet, facts [2]*colo
 		p.strips[a] = p.sizeOfStrip(a)
 	}
 	return p
+}
+
+// turns reports whether a streamed colour slices its odd rows. It does if those have fewer queens: each lane
+// costs time for each cell of its matrix row, and one queen less leaves about a quarter of the lanes. Where
+// both have as many, the alternative tuning does, so that each list takes the other path through the kernels.
+func (m Method) turns(p *phase.Phase, c *colourFacts) bool {
+	if c.Sizes[odd] == c.Sizes[even] {
+		return p.Tuning == phase.Alternative && (p.Side >= leastExchanged || m.Prefer != 0)
+	}
+	return c.Sizes[odd] < c.Sizes[even] && (p.Side >= leastTurned || m.Prefer != 0)
 }
 
 // A colourPlan is how one colour of a phase is counted.
@@ -129,79 +144,6 @@ type way interface {
 	addPool(d *stripData, p *pool, product int, built *builtPool) *flow.Step
 	// addMajorPasses adds the steps for some passes over one pool, and returns those that count.
 	addMajorPasses(s *strip, passes []majorPass, work recordWork) []*flow.Step
-}
-
-// colourFacts is what is known of a colour, whichever way it is counted. Its arrays go by the parity of the rows.
-type colourFacts struct {
-	*phase.Colour
-	// sliced is the parity of the rows that are gathered in pools, and streamed that of the rows of passes.
-	sliced, streamed grid.Parity
-	boards           [2]*subboard.Board
-	// lengths estimates the number of placements on one set of rows, with any columns.
-	lengths [2]subboard.Lengths
-	// columnSets is the number of sets of columns over which those placements are spread.
-	columnSets [2]int
-	// tiers has the tier of each set of lines, by their own parity. Planning asks for them very often.
-	tiers [2][]uint8
-	// byBracelet has those sets in the order that they take in a matrix. A link joins sets whose bracelets are
-	// the same for the dark colour. So if those stand together, nearby entries are linked to nearby entries.
-	byBracelet [2][]grid.Set
-}
-
-func newColourFacts(p *phase.Phase, r phase.Role) *colourFacts {
-	c := &colourFacts{Colour: p.Colours[r], sliced: even, streamed: odd}
-	for _, rows := range parities {
-		c.boards[rows] = subboard.New(p.Side, rows, c.ColumnParity(rows), c.Allowed)
-		c.lengths[rows], c.columnSets[rows] = c.boards[rows].Lengths(c.Sizes[rows]), len(p.DarkSets[c.ColumnParity(rows)])
-		c.tiers[rows] = make([]uint8, 1<<p.Width(rows))
-		for _, dark := range p.DarkSets[rows] {
-			own := c.Own(rows, dark.Set)
-			c.tiers[rows][own] = uint8(c.Tier(rows, own))
-		}
-		for _, dark := range p.ByBracelet(rows) {
-			c.byBracelet[rows] = append(c.byBracelet[rows], c.Own(rows, dark))
-		}
-	}
-	return c
-}
-
-// tier is Tier, for a set with as many lines as the colour has of that parity.
-func (c *colourFacts) tier(lines grid.Parity, set grid.Set) phase.Tier {
-	return phase.Tier(c.tiers[lines][set])
-}
-
-// fewerSliced returns a copy that slices the sub-board with fewer queens. Each lane costs time for each cell of
-// its matrix row, and one queen less leaves about a quarter of the lanes.
-func (c colourFacts) fewerSliced() *colourFacts {
-	if c.Sizes[odd] < c.Sizes[even] && c.Side >= leastTurned {
-		c.sliced, c.streamed = odd, even
-	}
-	return &c
-}
-
-// turned reports whether the odd rows are the sliced ones. The records of a strip share only their even
-// rows, so each then has its own pools.
-func (c *colourFacts) turned() bool { return c.sliced == odd }
-
-// fitsPerCell estimates how many pairs fit on one choice of rows and columns.
-func (c *colourFacts) fitsPerCell() float64 {
-	// This is about the chance that two queens of one colour do not attack each other.
-	safe := max(1-6.7*float64(c.Queens())/float64(c.Side*c.Side), 0)
-	return c.meanList(even) * c.meanList(odd) * math.Pow(safe, float64(c.Sizes[even]*c.Sizes[odd]))
-}
-
-// probeError allows for the error of subboard.Lengths, which is sampled.
-const probeError = 1.2
-
-// meanList estimates the number of placements on one set of rows with one set of columns.
-func (c *colourFacts) meanList(rows grid.Parity) float64 {
-	return c.lengths[rows].Mean / float64(c.columnSets[rows])
-}
-
-// longestList is like meanList, but for the set of rows that has the most placements, and it errs on the
-// high side. Memory is reserved by it.
-func (c *colourFacts) longestList(rows grid.Parity) float64 {
-	return probeError * c.lengths[rows].Longest / float64(c.columnSets[rows])
 }
 
 // partsOf returns how many parts of at most some size a whole is cut into.

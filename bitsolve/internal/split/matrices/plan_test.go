@@ -78,3 +78,16 @@ func TestCountersAreWideEnough(t *testing.T) {
 		t.Error("a subtotal may overflow")
 	}
 }
+
+func TestTheAlternativeTuningSlicesTheOtherRowsOnLargeBoards(t *testing.T) {
+	for _, n := range []grid.Side{28, 29, 30} {
+		var turned [2]bool
+		for tuning := range turned {
+			ph := phase.New(grid.Symmetry{Side: n}, 8+int(n%2), nil, phase.Tuning(tuning))
+			turned[tuning] = Method{}.Plans(ph, kernel.Fastest())[0].(*plan).colours[minor].turned()
+		}
+		if turned != [2]bool{phase.Alternative: true} {
+			t.Errorf("n = %d: the minor colour is turned %v", n, turned)
+		}
+	}
+}

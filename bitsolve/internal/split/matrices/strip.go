@@ -10,12 +10,12 @@ import (
 // A strip adds the steps for the records that have one bracelet of even rows.
 //
 // The functions of those steps must not refer to the strip itself, only to what they need of its
-// stripData. The strip knows all its pools, so it would keep their lanes in memory after they are released.
+// stripData. The strip knows all its pools, so it would keep their placements in memory after they are released.
 type strip struct {
 	*stripData
 	limits   stripLimits
 	poolings [2]*pooling // by role
-	held     []*pool     // the pools whose lanes have not been released
+	held     []*pool     // the pools whose placements have not been released
 }
 
 // stripData is what the workers need to know of a strip.
@@ -61,7 +61,7 @@ func (s *strip) demandOf(units [][]phase.Unit) (demand rowDemand) {
 func (s *strip) turnTo(units []phase.Unit) {
 	for r, g := range s.poolings {
 		if g.colour.turned() {
-			s.releaseLanes(g.role)
+			s.releasePools(g.role)
 			s.poolings[r] = newPooling(g.colour, g.role, [][]phase.Unit{units})
 			s.poolings[r].divide(s.limits.poolSize[r])
 		}
@@ -69,23 +69,23 @@ func (s *strip) turnTo(units []phase.Unit) {
 }
 
 func (s *strip) Close() {
-	s.releaseLanes(minor, major)
+	s.releasePools(minor, major)
 	s.job.steps.Release(s.linked)
 }
 
-// lanesOf returns the lanes of a pool. Unless they are still held, it adds the steps that build them.
-func (s *strip) lanesOf(p *pool) *builtPool {
+// hold returns the placements of a pool. Unless they are still held, it adds the steps that build them.
+func (s *strip) hold(p *pool) *builtPool {
 	if p.built == nil {
-		if !s.limits.keepLanes {
-			s.releaseLanes(minor, major)
+		if !s.limits.keepPools {
+			s.releasePools(minor, major)
 		}
 		p.built, s.held = s.build(p), append(s.held, p)
 	}
 	return p.built
 }
 
-// releaseLanes lets go of the pools of some roles.
-func (s *strip) releaseLanes(of ...phase.Role) {
+// releasePools lets go of the pools of some roles.
+func (s *strip) releasePools(of ...phase.Role) {
 	s.held = slices.DeleteFunc(s.held, func(p *pool) bool {
 		if slices.Contains(of, p.role) {
 			s.job.steps.Release(p.built.steps...)

@@ -55,7 +55,7 @@ func (j *joining) addMajorPasses(s *strip, passes []majorPass, work recordWork) 
 		bands := partsOf(size.streamed, j.widestBand())
 		tiles := partsOf(len(passes)*bands, j.fittingBands(slots, size, s.limits.spareBytes))
 		for first := range tiles {
-			t := &tile{stripData: s.stripData, colour: j.pairs, slots: slots, product: product, record: work.Record}
+			t := &tile{stripData: s.stripData, colour: j.joins, slots: slots, product: product, record: work.Record}
 			for i := first; i < len(passes)*bands; i += tiles {
 				t.stripes = append(t.stripes, stripe{passes[i/bands].rows, terms[i/bands], i % bands})
 			}
@@ -63,7 +63,7 @@ func (j *joining) addMajorPasses(s *strip, passes []majorPass, work recordWork) 
 			t.share = work.passShare * ofPass / float64(cells)
 			bytes := j.tileBytes(slots, size, len(t.stripes))
 			step := s.job.steps.AddPortion(float64(slots)*ofPass, func() (preparing, counting *flow.Step) {
-				built := s.lanesOf(pool)
+				built := s.hold(pool)
 				return t.preparingStep(bytes), t.countingStep(built)
 			})
 			if step != nil {

@@ -31,6 +31,7 @@ type halfList struct {
 	codes []RowCodes
 	all   kernel.Halves
 	ends  []uint32 // ends[s] and ends[s+1] bound those with the columns s
+	sized bool     // the first search is done, and the second stores what it finds
 }
 
 // RowCodes has a code for each square of a row. A placement is listed as the sum of the codes of its squares.
@@ -72,14 +73,15 @@ func (l *Lister) Prepare(b *Board, rows []Row, codes []RowCodes) {
 
 // fill searches twice: to size each group, and then to fill it. Each gets a multiple of step places.
 func (h *halfList) fill(b *Board, rows []Row, codes []RowCodes, diagonals uint64, step uint32) {
-	h.rows, h.codes = rows, codes
-	h.all.Diagonals, h.ends = h.all.Diagonals[:0], buffer.Zeroed(h.ends, 1<<b.Width()+1)
+	h.rows, h.codes, h.sized = rows, codes, false
+	h.ends = buffer.Zeroed(h.ends, 1<<b.Width()+1)
 	h.search(0, 0, halfPlacement{diagonals: diagonals})
 	total := uint32(0)
 	for i, size := range h.ends {
 		h.ends[i], total = total, total+(size+step-1)&-step
 	}
-	h.all = kernel.Halves{Diagonals: buffer.Resized(h.all.Diagonals, int(total)), Codes: buffer.Resized(h.all.Codes[:0], int(total))}
+	h.all = kernel.Halves{Diagonals: buffer.Resized(h.all.Diagonals[:0], int(total)), Codes: buffer.Resized(h.all.Codes[:0], int(total))}
+	h.sized = true
 	h.search(0, 0, halfPlacement{diagonals: diagonals})
 	for i := 0; i < len(h.ends) && step > 1; i++ {
 		end := h.ends[i]
@@ -109,7 +111,7 @@ func (h *halfList) search(depth int, columns grid.Set, p halfPlacement) {
 
 func (h *halfList) add(columns grid.Set, p halfPlacement) {
 	end := &h.ends[int(columns)+1]
-	if len(h.all.Diagonals) > 0 {
+	if h.sized {
 		h.all.Diagonals[*end], h.all.Codes[*end] = p.diagonals, p.code
 	}
 	*end++

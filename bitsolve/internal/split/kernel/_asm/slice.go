@@ -91,7 +91,7 @@ func (g generator) transposeBits(plane reg.Register, masks map[int]operand.Mem) 
 	}
 }
 
-// presentLanes sets the low (lanes + 15 − w) / 16 bits of each 32, where w is their number.
+// presentLanes has a bit for each lane that is present. Piece p has (lanes + 15 − p) / 16 of those, as its lowest bits.
 func (g generator) presentLanes(rounding operand.Mem) reg.VecVirtual {
 	present, ones := g.broadcast(build.VPBROADCASTD, argument("lanes")), g.zeroed()
 	build.VPCMPEQQ(ones, ones, ones)
