@@ -45,7 +45,7 @@ func checkPeak(t *testing.T, line string, budgetMiB int) {
 
 func TestTheRealPeakIsWithinTheBudget(t *testing.T) {
 	t.Parallel()
-	const line, budgetMiB = "count 18 -t 24", 48
+	const line, budgetMiB = "count 18 -t 64", 40
 	if unlimited := peakMiB(t, line+" --memory 2GiB"); unlimited < 1.25*budgetMiB {
 		t.Errorf("the count takes only %.0f MiB if left alone, so the budget tests nothing", unlimited)
 	}

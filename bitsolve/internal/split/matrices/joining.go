@@ -7,6 +7,7 @@ import (
 
 	"example.com/nqueens/bitsolve/internal/flow"
 	"example.com/nqueens/bitsolve/internal/split/join"
+	"example.com/nqueens/bitsolve/internal/split/kernel"
 	"example.com/nqueens/bitsolve/internal/split/method"
 	"example.com/nqueens/bitsolve/internal/split/pairs"
 	"example.com/nqueens/bitsolve/internal/split/phase"
@@ -98,8 +99,8 @@ func (*joining) worthKeeping(room int64) int64 { return min(room/2, 512<<20) }
 func (j *joining) include(load *workspaceLoad, columns, largestPool int) {
 	const uneven = 1.5
 	c, width := j.colour, min(j.widestBand(), j.colour.columnSets[odd])
-	// The workspace that allows the largest pools has room for nearly every task.
-	load.longestJoin = max(load.longestJoin, largestPool*min(1<<13, 1+int(float64(columns)*c.longestList(even)/64)))
+	// The workspace that allows the largest pools has room for nearly every task. The smallest still fills some blocks of lanes.
+	load.longestJoin = max(load.longestJoin, 4*kernel.Lanes, largestPool*min(1<<13, 1+int(float64(columns)*c.longestList(even)/64)))
 	load.batch = max(load.batch, uneven*float64(min(j.setsPerBatch(), columns))*c.longestList(even), uneven*float64(width)*c.longestList(odd))
 	load.lister = max(load.lister, c.boards[even].ListerBytes(c.Sizes[even]), c.boards[odd].ListerBytes(c.Sizes[odd]))
 	load.weights = max(load.weights, columns*pairs.MatrixWidth(width))
