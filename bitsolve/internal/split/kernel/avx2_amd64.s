@@ -116,7 +116,7 @@ prefetch1Done:
 	RET
 
 // func avx2Filter(s *scratch, to []Placement, toEnds []uint32, from []Placement, ends []uint32, tags uint64) int
-// Requires: AVX, AVX2, BMI2, POPCNT
+// Requires: AVX, AVX2, BMI2, MMX+, POPCNT
 TEXT ·avx2Filter(SB), $0-120
 	MOVQ         s+0(FP), AX
 	LEAQ         172032(AX), AX
@@ -136,23 +136,25 @@ TEXT ·avx2Filter(SB), $0-120
 	PCALIGN      $0x20
 
 register1:
-	VMOVDQU   (DX), Y2
-	VPAND     Y0, Y2, Y3
-	VPCMPEQQ  Y1, Y3, Y3
-	VMOVMSKPD Y3, R10
-	RORXL     $0x1b, R10, R9
-	VMOVDQU   (SI)(R9*1), Y3
-	VPERMD    Y2, Y3, Y2
-	VMOVDQU   Y2, (CX)(DI*8)
-	RORXL     $0x18, DI, R9
-	ADDL      R10, R9
-	MOVL      R9, (R8)
-	POPCNTL   R10, R10
-	ADDL      R10, DI
-	ADDQ      $0x04, R8
-	ADDQ      $0x20, DX
-	CMPQ      DX, BX
-	JB        register1
+	PREFETCHT0 1024(DX)
+	PREFETCHT0 512(CX)(DI*8)
+	VMOVDQU    (DX), Y2
+	VPAND      Y0, Y2, Y3
+	VPCMPEQQ   Y1, Y3, Y3
+	VMOVMSKPD  Y3, R10
+	RORXL      $0x1b, R10, R9
+	VMOVDQU    (SI)(R9*1), Y3
+	VPERMD     Y2, Y3, Y2
+	VMOVDQU    Y2, (CX)(DI*8)
+	RORXL      $0x18, DI, R9
+	ADDL       R10, R9
+	MOVL       R9, (R8)
+	POPCNTL    R10, R10
+	ADDL       R10, DI
+	ADDQ       $0x04, R8
+	ADDQ       $0x20, DX
+	CMPQ       DX, BX
+	JB         register1
 
 register1Done:
 	MOVQ    toEnds_base+32(FP), CX
@@ -1957,7 +1959,7 @@ lane4Done:
 	JMP full4Done
 
 // func avx2Drain(dst []uint32, narrow []uint8, m *Matrix)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·avx2Drain(SB), $0-56
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    narrow_base+24(FP), CX
@@ -1980,15 +1982,17 @@ row1:
 	PCALIGN $0x20
 
 step2:
-	VPMOVZXBD (DI), Y1
-	VMOVDQU   Y1, (AX)
-	VPMOVZXBD 8(DI), Y1
-	VMOVDQU   Y1, 32(AX)
-	VMOVDQU   X0, (DI)
-	ADDQ      $0x10, DI
-	ADDQ      $0x40, AX
-	CMPQ      DI, R8
-	JB        step2
+	PREFETCHT0 1024(DI)
+	PREFETCHT0 512(AX)
+	VPMOVZXBD  (DI), Y1
+	VMOVDQU    Y1, (AX)
+	VPMOVZXBD  8(DI), Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    X0, (DI)
+	ADDQ       $0x10, DI
+	ADDQ       $0x40, AX
+	CMPQ       DI, R8
+	JB         step2
 
 step2Done:
 	ADDQ DX, CX
@@ -2478,7 +2482,7 @@ DATA nonZeroFirst<>+2040(SB)/8, $0x0000000000000000
 GLOBL nonZeroFirst<>(SB), RODATA|NOPTR, $2048
 
 // func avx2Divide(list []Word, room []Word, diagonal uint) int
-// Requires: AVX, AVX2, BMI2, POPCNT
+// Requires: AVX, AVX2, BMI2, MMX+, POPCNT
 TEXT ·avx2Divide(SB), $0-64
 	MOVQ         list_base+0(FP), AX
 	XORL         CX, CX
@@ -2502,31 +2506,33 @@ TEXT ·avx2Divide(SB), $0-64
 	PCALIGN      $0x20
 
 registers1:
-	VMOVDQU   (AX), Y1
-	VPAND     Y0, Y1, Y2
-	VPCMPEQQ  Y0, Y2, Y2
-	VMOVMSKPD Y2, DI
-	RORXL     $0x1b, DI, R8
-	VMOVDQU   (CX)(R8*1), Y2
-	VPERMD    Y1, Y2, Y1
-	POPCNTL   DI, DI
-	VMOVDQU   32(AX), Y2
-	VPAND     Y0, Y2, Y3
-	VPCMPEQQ  Y0, Y3, Y3
-	VMOVMSKPD Y3, R8
-	RORXL     $0x1b, R8, R9
-	VMOVDQU   (CX)(R9*1), Y3
-	VPERMD    Y2, Y3, Y2
-	POPCNTL   R8, R8
-	VMOVDQU   Y1, (BX)(SI*8)
-	VMOVDQU   Y1, (AX)(SI*8)
-	SUBQ      DI, SI
-	VMOVDQU   Y2, (BX)(SI*8)
-	VMOVDQU   Y2, 32(AX)(SI*8)
-	SUBQ      R8, SI
-	ADDQ      $0x40, AX
-	CMPQ      AX, DX
-	JB        registers1
+	PREFETCHT0 1024(AX)
+	PREFETCHT0 -512(BX)(SI*8)
+	VMOVDQU    (AX), Y1
+	VPAND      Y0, Y1, Y2
+	VPCMPEQQ   Y0, Y2, Y2
+	VMOVMSKPD  Y2, DI
+	RORXL      $0x1b, DI, R8
+	VMOVDQU    (CX)(R8*1), Y2
+	VPERMD     Y1, Y2, Y1
+	POPCNTL    DI, DI
+	VMOVDQU    32(AX), Y2
+	VPAND      Y0, Y2, Y3
+	VPCMPEQQ   Y0, Y3, Y3
+	VMOVMSKPD  Y3, R8
+	RORXL      $0x1b, R8, R9
+	VMOVDQU    (CX)(R9*1), Y3
+	VPERMD     Y2, Y3, Y2
+	POPCNTL    R8, R8
+	VMOVDQU    Y1, (BX)(SI*8)
+	VMOVDQU    Y1, (AX)(SI*8)
+	SUBQ       DI, SI
+	VMOVDQU    Y2, (BX)(SI*8)
+	VMOVDQU    Y2, 32(AX)(SI*8)
+	SUBQ       R8, SI
+	ADDQ       $0x40, AX
+	CMPQ       AX, DX
+	JB         registers1
 
 registers1Done:
 	NEGQ SI
@@ -2535,7 +2541,7 @@ registers1Done:
 	RET
 
 // func avx2Spare(list []Word, room []Word, diagonal uint) int
-// Requires: AVX, AVX2, BMI2, POPCNT
+// Requires: AVX, AVX2, BMI2, MMX+, POPCNT
 TEXT ·avx2Spare(SB), $0-64
 	MOVQ         list_base+0(FP), AX
 	XORL         CX, CX
@@ -2559,29 +2565,31 @@ TEXT ·avx2Spare(SB), $0-64
 	PCALIGN      $0x20
 
 registers2:
-	VMOVDQU   (AX), Y2
-	VPAND     Y0, Y2, Y3
-	VPCMPEQQ  Y1, Y3, Y3
-	VMOVMSKPD Y3, DI
-	RORXL     $0x1b, DI, R8
-	VMOVDQU   (CX)(R8*1), Y3
-	VPERMD    Y2, Y3, Y2
-	POPCNTL   DI, DI
-	VMOVDQU   32(AX), Y3
-	VPAND     Y0, Y3, Y4
-	VPCMPEQQ  Y1, Y4, Y4
-	VMOVMSKPD Y4, R8
-	RORXL     $0x1b, R8, R9
-	VMOVDQU   (CX)(R9*1), Y4
-	VPERMD    Y3, Y4, Y3
-	POPCNTL   R8, R8
-	VMOVDQU   Y2, (BX)(SI*8)
-	SUBQ      DI, SI
-	VMOVDQU   Y3, (BX)(SI*8)
-	SUBQ      R8, SI
-	ADDQ      $0x40, AX
-	CMPQ      AX, DX
-	JB        registers2
+	PREFETCHT0 1024(AX)
+	PREFETCHT0 -512(BX)(SI*8)
+	VMOVDQU    (AX), Y2
+	VPAND      Y0, Y2, Y3
+	VPCMPEQQ   Y1, Y3, Y3
+	VMOVMSKPD  Y3, DI
+	RORXL      $0x1b, DI, R8
+	VMOVDQU    (CX)(R8*1), Y3
+	VPERMD     Y2, Y3, Y2
+	POPCNTL    DI, DI
+	VMOVDQU    32(AX), Y3
+	VPAND      Y0, Y3, Y4
+	VPCMPEQQ   Y1, Y4, Y4
+	VMOVMSKPD  Y4, R8
+	RORXL      $0x1b, R8, R9
+	VMOVDQU    (CX)(R9*1), Y4
+	VPERMD     Y3, Y4, Y3
+	POPCNTL    R8, R8
+	VMOVDQU    Y2, (BX)(SI*8)
+	SUBQ       DI, SI
+	VMOVDQU    Y3, (BX)(SI*8)
+	SUBQ       R8, SI
+	ADDQ       $0x40, AX
+	CMPQ       AX, DX
+	JB         registers2
 
 registers2Done:
 	NEGQ SI

@@ -109,7 +109,7 @@ prefetch1Done:
 	RET
 
 // func avx512Filter(s *scratch, to []Placement, toEnds []uint32, from []Placement, ends []uint32, tags uint64) int
-// Requires: AVX, AVX512DQ, AVX512F, BMI2, POPCNT
+// Requires: AVX, AVX512DQ, AVX512F, BMI2, MMX+, POPCNT
 TEXT ·avx512Filter(SB), $0-120
 	MOVQ         s+0(FP), AX
 	LEAQ         172032(AX), AX
@@ -127,6 +127,8 @@ TEXT ·avx512Filter(SB), $0-120
 	PCALIGN      $0x20
 
 register1:
+	PREFETCHT0  1024(DX)
+	PREFETCHT0  512(CX)(SI*8)
 	VMOVDQU64   (DX), Z1
 	VPTESTNMQ   Z0, Z1, K1
 	VPCOMPRESSQ Z1, K1, Z1
@@ -1523,7 +1525,7 @@ lane4Done:
 	JMP full4Done
 
 // func avx512Drain(dst []uint32, narrow []uint8, m *Matrix)
-// Requires: AVX, AVX512F
+// Requires: AVX, AVX512F, MMX+
 TEXT ·avx512Drain(SB), $0-56
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    narrow_base+24(FP), CX
@@ -1546,13 +1548,15 @@ row1:
 	PCALIGN $0x20
 
 step2:
-	VPMOVZXBD (DI), Z1
-	VMOVDQU64 Z1, (AX)
-	VMOVDQU   X0, (DI)
-	ADDQ      $0x10, DI
-	ADDQ      $0x40, AX
-	CMPQ      DI, R8
-	JB        step2
+	PREFETCHT0 1024(DI)
+	PREFETCHT0 512(AX)
+	VPMOVZXBD  (DI), Z1
+	VMOVDQU64  Z1, (AX)
+	VMOVDQU    X0, (DI)
+	ADDQ       $0x10, DI
+	ADDQ       $0x40, AX
+	CMPQ       DI, R8
+	JB         step2
 
 step2Done:
 	ADDQ DX, CX
@@ -1986,7 +1990,7 @@ DATA pieceNumbers<>+56(SB)/8, $0x0000000f0000000e
 GLOBL pieceNumbers<>(SB), RODATA|NOPTR, $64
 
 // func avx512Divide(list []Word, room []Word, diagonal uint) int
-// Requires: AVX, AVX512DQ, AVX512F, POPCNT
+// Requires: AVX, AVX512DQ, AVX512F, MMX+, POPCNT
 TEXT ·avx512Divide(SB), $0-64
 	MOVQ         list_base+0(FP), AX
 	XORL         CX, CX
@@ -2009,19 +2013,21 @@ TEXT ·avx512Divide(SB), $0-64
 	PCALIGN      $0x20
 
 registers1:
-	VMOVDQU64 (AX), Z1
-	VPANDQ    Z0, Z1, Z2
-	VPCMPEQQ  Z0, Z2, K1
-	KMOVB     K1, DI
-	VPMOVZXBQ (CX)(DI*8), Z2
-	VPERMQ    Z1, Z2, Z1
-	POPCNTL   DI, DI
-	VMOVDQU64 Z1, (BX)(SI*8)
-	VMOVDQU64 Z1, (AX)(SI*8)
-	SUBQ      DI, SI
-	ADDQ      $0x40, AX
-	CMPQ      AX, DX
-	JB        registers1
+	PREFETCHT0 1024(AX)
+	PREFETCHT0 -512(BX)(SI*8)
+	VMOVDQU64  (AX), Z1
+	VPANDQ     Z0, Z1, Z2
+	VPCMPEQQ   Z0, Z2, K1
+	KMOVB      K1, DI
+	VPMOVZXBQ  (CX)(DI*8), Z2
+	VPERMQ     Z1, Z2, Z1
+	POPCNTL    DI, DI
+	VMOVDQU64  Z1, (BX)(SI*8)
+	VMOVDQU64  Z1, (AX)(SI*8)
+	SUBQ       DI, SI
+	ADDQ       $0x40, AX
+	CMPQ       AX, DX
+	JB         registers1
 
 registers1Done:
 	NEGQ SI
@@ -2030,7 +2036,7 @@ registers1Done:
 	RET
 
 // func avx512Spare(list []Word, room []Word, diagonal uint) int
-// Requires: AVX, AVX512DQ, AVX512F, POPCNT
+// Requires: AVX, AVX512DQ, AVX512F, MMX+, POPCNT
 TEXT ·avx512Spare(SB), $0-64
 	MOVQ         list_base+0(FP), AX
 	XORL         CX, CX
@@ -2053,18 +2059,20 @@ TEXT ·avx512Spare(SB), $0-64
 	PCALIGN      $0x20
 
 registers2:
-	VMOVDQU64 (AX), Z2
-	VPANDQ    Z0, Z2, Z3
-	VPCMPEQQ  Z1, Z3, K1
-	KMOVB     K1, DI
-	VPMOVZXBQ (CX)(DI*8), Z3
-	VPERMQ    Z2, Z3, Z2
-	POPCNTL   DI, DI
-	VMOVDQU64 Z2, (BX)(SI*8)
-	SUBQ      DI, SI
-	ADDQ      $0x40, AX
-	CMPQ      AX, DX
-	JB        registers2
+	PREFETCHT0 1024(AX)
+	PREFETCHT0 -512(BX)(SI*8)
+	VMOVDQU64  (AX), Z2
+	VPANDQ     Z0, Z2, Z3
+	VPCMPEQQ   Z1, Z3, K1
+	KMOVB      K1, DI
+	VPMOVZXBQ  (CX)(DI*8), Z3
+	VPERMQ     Z2, Z3, Z2
+	POPCNTL    DI, DI
+	VMOVDQU64  Z2, (BX)(SI*8)
+	SUBQ       DI, SI
+	ADDQ       $0x40, AX
+	CMPQ       AX, DX
+	JB         registers2
 
 registers2Done:
 	NEGQ SI

@@ -13,12 +13,17 @@ type lane struct {
 	row       uint16 // in the matrix
 }
 
-// A cluster is a node of a tree. Only a root with no diagonals has the depth 0.
+// A cluster is a node of a tree. Its depth is the number of its diagonals.
 type cluster struct {
 	diagonals uint64           // that every lane below it uses
-	tags      kernel.Placement // of those that its parent lacks
+	tags      kernel.Placement // of the one that its parent lacks
 	depth     uint8
 	from, to  uint32 // its own blocks
+}
+
+// child returns a cluster below this one, whose lanes also use a diagonal.
+func (c cluster) child(colour *Colour, diagonal int) cluster {
+	return cluster{diagonals: c.diagonals | 1<<diagonal, tags: colour.format.tagOf[diagonal], depth: c.depth + 1}
 }
 
 // A planter builds a tree greedily. A node hands the lanes that use its most useful
@@ -32,17 +37,10 @@ type planter struct {
 	lanes    []lane
 }
 
-// plant takes lanes that share some diagonals, and reorders them.
-func plant(ctx context.Context, l *Lanes, lanes []lane, shared uint64) tree {
-	if len(lanes) == 0 {
-		return tree{}
-	}
+// plant takes lanes that share the diagonals of a root, and reorders them.
+func plant(ctx context.Context, l *Lanes, lanes []lane, root cluster) tree {
 	p := planter{ctx: ctx, colour: l.colour, lanes: lanes}
-	root := cluster{diagonals: shared}
-	for rest := shared; rest != 0; rest &= rest - 1 {
-		root.tags, root.depth = root.tags|l.colour.format.tagOf[bits.TrailingZeros64(rest)], 1
-	}
-	p.grow(root, len(lanes), shared)
+	p.grow(root, len(lanes), root.diagonals)
 	if p.placed < len(lanes) {
 		p.clusters[0].to++ // the root has nobody to leave lanes to
 	}
@@ -67,7 +65,7 @@ func (p *planter) grow(node cluster, end int, tried uint64) {
 			failures++
 			continue
 		}
-		p.grow(cluster{diagonals: node.diagonals | 1<<diagonal, tags: p.colour.format.tagOf[diagonal], depth: node.depth + 1}, p.placed+users, tried)
+		p.grow(node.child(p.colour, diagonal), p.placed+users, tried)
 	}
 	node.from = uint32(p.placed / kernel.Lanes)
 	p.placed += (end - p.placed) / kernel.Lanes * kernel.Lanes

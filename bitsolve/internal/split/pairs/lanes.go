@@ -3,6 +3,7 @@ package pairs
 import (
 	"context"
 	"math/bits"
+	"slices"
 
 	"example.com/nqueens/bitsolve/internal/split/buffer"
 	"example.com/nqueens/bitsolve/internal/split/grid"
@@ -73,7 +74,8 @@ const (
 func NewBuilder(c *Colour, pool, columns []grid.Set, perRow float64) *Builder {
 	b := &Builder{lanes: &Lanes{colour: c, pool: pool, columns: columns}, setsPerBatch: 1 + int(batchLanes/(1+perRow))}
 	dealers := dealersFor(perRow * float64(b.lanes.matrixRows()))
-	b.dealers = c.format.diagonals[:min(dealers, len(c.format.diagonals))]
+	b.dealers = slices.Clone(c.format.diagonals[:min(dealers, len(c.format.diagonals))])
+	slices.Reverse(b.dealers) // the last is filtered out first, so it should be the most crowded
 	b.batches = make([]batch, len(pool)*b.batchesPerSet())
 	b.lanes.trees = make([]tree, 1<<len(b.dealers))
 	return b
@@ -165,10 +167,18 @@ func (b *Builder) Cluster(ctx context.Context, w *Workspace, part int) error {
 		}
 	}
 	w.lanes = lanes
-	var shared uint64
-	for bit, diagonal := range b.dealers {
-		shared |= uint64(part>>bit&1) << diagonal
-	}
-	b.lanes.trees[part] = plant(ctx, b.lanes, lanes, shared)
+	b.lanes.trees[part] = plant(ctx, b.lanes, lanes, b.root(part))
 	return ctx.Err()
+}
+
+// root returns the root of a tree. It is a child of an earlier root: the one whose number lacks its lowest bit.
+// So a count filters the whole stream only once for each dealer, and not for each tree.
+func (b *Builder) root(tree int) cluster {
+	var root cluster
+	for bit, diagonal := range slices.Backward(b.dealers) {
+		if tree>>bit&1 != 0 {
+			root = root.child(b.lanes.colour, diagonal)
+		}
+	}
+	return root
 }

@@ -84,6 +84,7 @@ func (g generator) divide(name string, users bool, orders operand.Mem) {
 	table, back := address(orders), zero() // back is minus the number chosen
 	while("registers", from, limit, func() {
 		words, chosen := make([]reg.VecVirtual, registers), make([]reg.GPVirtual, registers)
+		fetchAhead(at(from, 0), indexed(lastOfRoom, back, 8), backward)
 		for i := range words {
 			words[i] = g.register()
 			g.move(at(from, i*size), words[i])

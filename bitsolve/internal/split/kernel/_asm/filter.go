@@ -30,6 +30,7 @@ func (g generator) filter() {
 	kept, mark := zero(), address(at(marks, 0))
 	while("register", from, limit, func() {
 		placements, both := g.register(), build.GP32()
+		fetchAhead(at(from, 0), indexed(to, kept, 8), forward)
 		g.move(at(from, 0), placements)
 		keep := compress(placements).As32()
 		g.move(placements, indexed(to, kept, 8))

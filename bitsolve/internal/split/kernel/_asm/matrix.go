@@ -177,6 +177,7 @@ func (g generator) drain() {
 	while("row", dst, address(indexed(dst, sliceLen("dst"), 4)), func() {
 		narrow := address(at(row, 0))
 		while("step", narrow, address(indexed(row, drainedWidth, 1)), func() {
+			fetchAhead(at(narrow, 0), at(dst, 0), forward)
 			for offset := 0; offset < step; offset += g.registerBytes() / 4 {
 				counts := g.register()
 				build.VPMOVZXBD(at(narrow, offset), counts)

@@ -90,3 +90,15 @@ func rarely(name string, body func()) (outOfLine func()) {
 		build.JMP(operand.LabelRef(label + "Done"))
 	}
 }
+
+// A direction is the way in which a loop moves through memory.
+type direction int
+
+const forward, backward direction = 1, -1
+
+// fetchAhead starts to fetch what a copying loop will soon read, and what it will soon write. Intel's CPUs
+// are late to fetch either from the second-level cache by themselves. A fetch past the end does no harm.
+func fetchAhead(source, target operand.Mem, writing direction) {
+	build.PREFETCHT0(source.Offset(1024))
+	build.PREFETCHT0(target.Offset(512 * int(writing)))
+}
