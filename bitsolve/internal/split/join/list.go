@@ -26,7 +26,8 @@ type List struct {
 	board   *subboard.Board
 	batches []piledBatch
 	names   int
-	// lengths has the length of each pile, in all batches together. It may be called once those are filled.
+	// lengths has at 2^i + p the length of all piles whose numbers have p as their lowest i bits, in all
+	// batches together. It may be called once those are filled.
 	lengths func() []int
 }
 
@@ -49,16 +50,24 @@ func (s *Store) NewList(c *Colour, rows grid.Parity, batches []Batch) *List {
 	if l.names > MaxNames {
 		panic("join: a name would spill into the diagonals of its word")
 	}
-	l.lengths = sync.OnceValue(func() []int {
-		lengths := make([]int, c.piles())
-		for _, b := range l.batches {
-			for pile := range lengths {
-				lengths[pile] += int(b.ends[pile+1] - b.ends[pile])
-			}
-		}
-		return lengths
-	})
+	l.lengths = sync.OnceValue(l.addUpPiles)
 	return l
+}
+
+func (l *List) addUpPiles() []int {
+	piles := l.colour.piles()
+	lengths := make([]int, 2*piles)
+	for _, b := range l.batches {
+		for pile := range piles {
+			lengths[piles+pile] += int(b.ends[pile+1] - b.ends[pile])
+		}
+	}
+	for size := piles / 2; size > 0; size /= 2 {
+		for low := range size {
+			lengths[size+low] = lengths[2*size+low] + lengths[3*size+low]
+		}
+	}
+	return lengths
 }
 
 // Names is the number of names.
@@ -85,7 +94,7 @@ func (l *List) Free() {
 
 // ListBytes bounds the memory of a list with so many batches and placements.
 func (c *Colour) ListBytes(batches int, placements float64) int64 {
-	return int64(buffer.Spare*wordBytes*placements) + int64(batches+2)*4*int64(c.piles()+2)
+	return int64(buffer.Spare*wordBytes*placements) + int64(batches+4)*4*int64(c.piles()+2)
 }
 
 // Fill lists a batch. The shelf may be nil. Filling a batch again does no harm.

@@ -24,7 +24,7 @@ type Result struct {
 // Join does one of a tile's tasks. Together those find every fit once.
 func (w *Workspace) Join(ctx context.Context, tile Tile, task int) (Result, error) {
 	d := divider{Workspace: w, end: kernel.NameBits + tile.Lists[0].colour.shared - tile.Lists[0].colour.piled}
-	shares := w.choosePiles(tile.Lists, task)
+	shares := choosePiles(tile.Lists, task)
 	// Where a share is too long for the workspace, each part of it meets each part of the other.
 	evens, odds := shares[0].partLength(w.longest), shares[1].partLength(w.longest)
 	w.words = buffer.Resized(w.words[:0], arenaWords(evens+odds))
@@ -40,45 +40,52 @@ func (w *Workspace) Join(ctx context.Context, tile Tile, task int) (Result, erro
 	return Result{method.Sum{High: total.High, Low: total.Low}, total.Fits, d.tests}, ctx.Err()
 }
 
-// A share is the piles of a list that a task takes.
+// A share is the piles of a list that a task takes. In their numbers the bits of free have any value, and
+// the others are those of fixed.
 type share struct {
-	list   *List
-	piles  []uint16
-	length int
+	list        *List
+	fixed, free int
+	length      int
 }
 
 // choosePiles makes the divisions by the piled diagonals. Bit i of the task says which join to take after
-// the division by the diagonal of rank i: 1 for that of the users.
-func (w *Workspace) choosePiles(lists [2]*List, task int) (shares [2]share) {
+// the division by the diagonal of rank i: 1 for that of the users. It does not look at every pile, since a
+// tile has as many tasks as piles, and a small one would spend most of its time here.
+func choosePiles(lists [2]*List, task int) (shares [2]share) {
 	for i, l := range lists {
-		shares[i] = share{list: l, piles: buffer.Resized(w.piles[i], l.colour.piles())}
-		for pile, length := range l.lengths() {
-			shares[i].piles[pile], shares[i].length = uint16(pile), shares[i].length+length
-		}
-		w.piles[i] = shares[i].piles
+		shares[i] = share{list: l}
+		shares[i].measure(0)
 	}
 	for rank := range lists[0].colour.piled {
 		longer, other := &shares[0], &shares[1]
 		if longer.length < other.length {
 			longer, other = other, longer
 		}
-		bit := uint16(1) << rank
-		if longer.keep(bit, uint16(task)&bit); uint16(task)&bit != 0 {
-			other.keep(bit, 0)
+		if bit := 1 << rank; task&bit != 0 {
+			longer.fixed |= bit
+		} else {
+			other.free |= bit
 		}
+		longer.measure(rank + 1)
+		other.measure(rank + 1)
 	}
 	return shares
 }
 
-// keep narrows a share to the piles in whose number a bit has the wanted value.
-func (s *share) keep(bit, wanted uint16) {
-	kept, length, lengths := 0, 0, s.list.lengths()
-	for _, pile := range s.piles {
-		if pile&bit == wanted {
-			s.piles[kept], kept, length = pile, kept+1, length+lengths[pile]
-		}
+// piles yields the numbers of a share's piles, or their low bits while some divisions are still to come.
+func (s *share) piles(yield func(int) bool) {
+	for bits := 0; yield(s.fixed|bits) && bits != s.free; {
+		bits = (bits - s.free) & s.free // the next greater choice among the free bits
 	}
-	s.piles, s.length = s.piles[:kept], length
+}
+
+// measure sets the length of a share after so many divisions.
+func (s *share) measure(divisions uint) {
+	lengths := s.list.lengths()[1<<divisions:]
+	s.length = 0
+	for pile := range s.piles {
+		s.length += lengths[pile]
+	}
 }
 
 // partLength cuts a share into parts of about equal length, and none longer than longest.
@@ -92,7 +99,7 @@ func (s *share) gather(room []kernel.Word, skip int) []kernel.Word {
 	copied := 0
 	for i := 0; i < len(s.list.batches) && copied < len(room); i++ {
 		b := &s.list.batches[i]
-		for _, pile := range s.piles {
+		for pile := range s.piles {
 			words := b.words[b.ends[pile]:b.ends[pile+1]]
 			skipped := min(skip, len(words))
 			copied, skip = copied+copy(room[copied:], words[skipped:]), skip-skipped

@@ -19,7 +19,6 @@ type Workspace struct {
 
 	listed []uint64      // a batch before it is dealt
 	words  []kernel.Word // the lists of a task
-	piles  [2][]uint16   // those that a task takes
 }
 
 type listedRows struct {
@@ -50,6 +49,6 @@ func arenaWords(words int) int { return 3*words + 8*kernel.Lanes }
 // WorkspaceBytes bounds the memory of a Workspace whose batches have at most so many placements, and whose
 // lister takes so many bytes.
 func WorkspaceBytes(longest int, batch, lister float64) int64 {
-	const fixed = 320 << 10 // the scratch space of the kernel, and the numbers of piles
+	const fixed = 320 << 10 // the scratch space of the kernel
 	return fixed + int64(buffer.Spare*(wordBytes*(batch+float64(arenaWords(2*longest)))+lister))
 }
