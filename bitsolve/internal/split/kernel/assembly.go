@@ -10,7 +10,8 @@ const lowPlanes = 4
 //
 //nolint:unused // Only the assembly names most fields.
 type scratch struct {
-	tables [maxTables]table
+	tables  [maxTables]table
+	noLanes Vector // stays 0
 	// nibbles[g][j] has the low counts of group g for the lanes 4i+j.
 	nibbles [GroupBatch][lowPlanes]Vector
 	high    [GroupBatch][counterPlanes - lowPlanes]Vector // 0 between calls

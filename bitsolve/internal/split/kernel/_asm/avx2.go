@@ -137,3 +137,9 @@ func (avx2) orBoth(x, y, union reg.VecVirtual) {
 	build.VPOR(x, union, union)
 	build.VPOR(y, union, union)
 }
+
+func (avx2) orAnd(x, y, union reg.VecVirtual) {
+	both := build.YMM()
+	build.VPAND(x, y, both)
+	build.VPOR(both, union, union)
+}

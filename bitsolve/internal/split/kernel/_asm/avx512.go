@@ -100,3 +100,7 @@ func (avx512) compressor(tags reg.VecVirtual) func(reg.VecVirtual) reg.GPVirtual
 func (avx512) orBoth(x, y, union reg.VecVirtual) {
 	build.VPTERNLOGQ(operand.U8(first|middle|last), x, y, union)
 }
+
+func (avx512) orAnd(x, y, union reg.VecVirtual) {
+	build.VPTERNLOGQ(operand.U8(first&middle|last), x, y, union)
+}

@@ -2,30 +2,21 @@ package main
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// countConstants are shared by the loops for every number of tables.
-type countConstants struct {
-	// Read from i registers before its middle, firstFew starts with i registers of ones.
-	firstFew                      operand.Mem
-	everyOtherBit, everyOtherPair operand.Mem
+func (g generator) count() {
+	everyOtherBit, everyOtherPair := g.repeated("everyOtherBit", 0x55), g.repeated("everyOtherPair", 0x33)
+	for tables := 1; tables <= kernelConstant("maxTables"); tables++ {
+		g.countGroups(tables, everyOtherBit, everyOtherPair)
+	}
 }
 
-func (g generator) count() {
-	words := 3 * g.registerBytes() / 8
-	c := countConstants{
-		constant("firstFew", append(slices.Repeat([]uint64{^uint64(0)}, words), make([]uint64, words)...)...),
-		g.repeated("everyOtherBit", 0x55), g.repeated("everyOtherPair", 0x33),
-	}
-	for tables := 1; tables <= kernelConstant("maxTables"); tables++ {
-		g.countGroups(tables, c)
-	}
-}
+// uncheckedQuads and the three placements before them cannot take a count past 15.
+const uncheckedQuads = 3
 
 // countGroups generates
 //
@@ -34,18 +25,18 @@ func (g generator) count() {
 //		ones, twos := the sum of the fits of its first size%4 placements
 //		for each quad of the others {
 //			add their fits to ones, twos, fours and eights
-//			if any lane overflows { ripple its carry through the high planes }
+//			if it is not among the first quads, and any lane overflows { ripple its carry through the high planes }
 //		}
 //		nibbles[group] = the four planes, interleaved
 //	}
-func (g generator) countGroups(tables int, c countConstants) {
+func (g generator) countGroups(tables int, bitMask, pairMask operand.Mem) {
 	g.begin(fmt.Sprint("Count", tables), "func(s *scratch, placements []Placement, start uint32, ends []uint32, ahead *rowsAhead) (carried uint64)")
 	s, first, ends, groups := argument("s"), sliceBase("placements"), sliceBase("ends"), sliceLen("ends")
-	nibbles, masks := address(at(s, scratchArray("nibbles").offset)), address(c.firstFew.Offset(3*g.registerBytes()))
-	placement, group, carried := build.GP64(), zero(), zero()
+	placement, noLanes, group, carried := build.GP64(), build.GP64(), zero(), zero()
 	build.Load(build.Param("start"), placement.As32())
 	build.LEAQ(indexed(first, placement, 8), placement)
-	everyOtherBit, everyOtherPair := g.keep(c.everyOtherBit), g.keep(c.everyOtherPair)
+	build.MOVL(operand.U32(scratchArray("noLanes").offset-scratchArray("tables").offset), noLanes.As32())
+	everyOtherBit, everyOtherPair := g.keep(bitMask), g.keep(pairMask)
 
 	entries := tableEntries(s, placement)
 	zeroed := func(_, _ int) reg.VecVirtual { return g.zeroed() }
@@ -53,29 +44,49 @@ func (g generator) countGroups(tables int, c countConstants) {
 	var overflow func()
 	while("group", group, groups, func() {
 		fetchRows(group)
-		groupEnd, few, mask := build.GP64(), build.GP64(), build.GP64()
+		groupEnd, few := build.GP64(), build.GP64()
 		build.MOVL(indexed(ends, group, 4), groupEnd.As32())
 		build.LEAQ(indexed(first, groupEnd, 8), groupEnd)
 		build.MOVL(groupEnd.As32(), few.As32())
 		build.SUBL(placement.As32(), few.As32())
 		build.ANDL(operand.U8(3*8), few.As32())
-		build.IMUL3Q(operand.I8(-g.registerBytes()/8), few, mask)
-		build.ADDQ(masks, mask)
+		// Three placements are always tested. Those that are not among the few take no lanes from the first table.
 		fitIfAmongFew := func(i int) vector {
-			lanes := g.andOf(tables, entries(i))
-			for _, r := range lanes {
-				g.and(at(mask, i*g.registerBytes()), r, r)
-			}
-			return lanes
+			return g.andOf(tables, func(table int) operand.Mem {
+				entry := entries(i)(table)
+				if table == 0 {
+					build.CMPL(few.As32(), operand.U8(8*i))
+					build.CMOVQLS(noLanes, entry.Index)
+				}
+				return entry
+			})
 		}
 		ones := fitIfAmongFew(2)
 		twos, fours, eights := g.addBits(ones, fitIfAmongFew), g.eachRegister(zeroed), g.eachRegister(zeroed)
 		build.ADDQ(few, placement)
 
-		while("quad", placement, groupEnd, func() {
-			carry := g.addBits(twos, func(pair int) vector {
+		addQuad := func() (carry vector) {
+			carry = g.addBits(twos, func(pair int) vector {
 				return g.addBits(ones, func(i int) vector { return g.andOf(tables, entries(2*pair+i)) })
 			})
+			build.ADDQ(operand.U8(4*8), placement)
+			return carry
+		}
+		counted := newLabel("counted")
+		for quad := range uncheckedQuads {
+			build.CMPQ(placement, groupEnd)
+			build.JAE(operand.LabelRef(counted))
+			for i, carry := range addQuad() {
+				if quad == 0 {
+					g.move(carry, fours[i])
+				} else {
+					g.orAnd(carry, fours[i], eights[i])
+					g.xor(carry, fours[i], fours[i])
+				}
+			}
+		}
+		while("quad", placement, groupEnd, func() {
+			carry := addQuad()
 			g.addCarry(fours, carry)
 			g.test(carry, eights)
 			for i, r := range carry {
@@ -88,8 +99,8 @@ func (g generator) countGroups(tables int, c countConstants) {
 				g.rippleHigh(s, group, carry)
 				build.BTSQ(group, carried)
 			})
-			build.ADDQ(operand.U8(4*8), placement)
 		})
+		build.Label(counted)
 
 		for i := range ones {
 			g.swapBits(ones[i], twos[i], 1, everyOtherBit)
@@ -97,10 +108,11 @@ func (g generator) countGroups(tables int, c countConstants) {
 			g.swapBits(ones[i], fours[i], 2, everyOtherPair)
 			g.swapBits(twos[i], eights[i], 2, everyOtherPair)
 		}
+		nibbles := build.GP64()
+		build.IMUL3Q(operand.U32(scratchArray("nibbles").stride), group, nibbles)
 		for j, v := range []vector{ones, twos, fours, eights} {
-			g.store(v, at(nibbles, j*sizeOf("Vector")))
+			g.store(v, indexed(s, nibbles, 1).Offset(scratchArray("nibbles").offset+j*sizeOf("Vector")))
 		}
-		build.ADDQ(operand.U32(scratchArray("nibbles").stride), nibbles)
 		build.INCQ(group)
 	})
 	build.Store(carried, build.Return("carried"))

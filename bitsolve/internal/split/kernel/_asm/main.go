@@ -23,6 +23,8 @@ type instructions interface {
 	or(x, y, result operand.Op)
 	xor(x, y, result operand.Op)
 	orBoth(x, y, union reg.VecVirtual)
+	// orAnd adds the bits that x and y share to union.
+	orAnd(x, y, union reg.VecVirtual)
 
 	// andOf returns the AND of some Vectors in memory.
 	andOf(count int, source func(i int) operand.Mem) vector
