@@ -15,7 +15,7 @@ type divider struct {
 const (
 	blockTime, testTime = 280, 3 // to slice a block of lanes, and to test a streamed word against it
 	// leafTime is the time of a meeting below which a further division does not repay its copying.
-	leafTime = 2000
+	leafTime = 3000
 )
 
 // meetingTime is the time to stream so many words past so many lanes.

@@ -20,7 +20,7 @@ type Weights struct {
 // WeightsBytes bounds the memory of so many weights.
 func WeightsBytes(cells int64) int64 { return int64(buffer.Spare * (2 + 8) * float64(1+cells)) }
 
-// NewWeights returns weights that must all be set. There must be fewer than 2^32.
+// NewWeights returns weights that must all be set. There must be fewer than 2^31.
 func (s *Store) NewWeights(rows, width int) *Weights {
 	w := &Weights{store: s, width: width, narrow: s.narrow.Get(1 + rows*width)}
 	w.narrow[0] = 0

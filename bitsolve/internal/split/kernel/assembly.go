@@ -46,6 +46,8 @@ type loops struct {
 	narrow func(lower []uint16, counts []uint32) uint32
 	// weigh is Weigh.
 	weigh func(x []uint32, y, z []uint16, links []Link) uint64
+	// spread is Spread.
+	spread func(x []uint32, y, z []uint16, links []Link, factor uint32)
 }
 
 type groupCounter func(s *scratch, placements []Placement, start uint32, ends []uint32, ahead *rowsAhead) (carried uint64)
@@ -118,4 +120,8 @@ func (k *assembly) Narrow(lower []uint16, counts []uint32) uint32 { return k.nar
 
 func (k *assembly) Weigh(x []uint32, y, z []uint16, links []Link) uint64 {
 	return k.weigh(x, y, z, links)
+}
+
+func (k *assembly) Spread(x []uint32, y, z []uint16, links []Link, factor uint32) {
+	k.spread(x, y, z, links, factor)
 }

@@ -7,13 +7,21 @@ func vectorSets() []InstructionSet { return []InstructionSet{neon.named("neon", 
 
 var neon = loops{
 	fillTables: neonFillTables, filter: neonFilter, addCounts: neonAddCounts, addStep: GroupBatch,
-	drainNarrow: neonDrain, narrow: neonNarrow, weigh: neonWeigh,
+	drainNarrow: neonDrain, narrow: neonNarrow, weigh: neonWeigh, spread: neonSpread,
 	countGroups: [...]groupCounter{neonCount1, neonCount2, neonCount3, neonCount4},
 }
 
 var neonJoin = joinLoops{
 	divide: neonDivide, spare: neonSpare, unpack: neonUnpack, slice: neonSlice,
-	findHits: neonFindHits, listPairs: neonListPairs, indexPairs: neonIndexPairs,
+	findHits: neonFindHits, listPairs: neonListPairs, indexPairs: neonIndexPairs, addWeights: plainAddWeights,
+}
+
+func plainAddWeights(indexes []uint32, narrow []uint16, wide []uint64) (sum uint64) {
+	weights := Weights{narrow, wide}
+	for _, index := range indexes {
+		sum += weights.at(index)
+	}
+	return sum
 }
 
 // untaggedFirst has, for each choice of tagged ones among four words, the order of bytes that moves those

@@ -2781,160 +2781,6 @@ row1Done:
 	VZEROUPPER
 	RET
 
-// func avx2Weigh(x []uint32, y []uint16, z []uint16, links []Link) uint64
-// Requires: MMX+
-TEXT ·avx2Weigh(SB), $0-104
-	MOVQ    x_base+0(FP), AX
-	MOVQ    y_base+24(FP), CX
-	MOVQ    z_base+48(FP), DX
-	MOVQ    links_base+72(FP), BX
-	XORL    SI, SI
-	MOVQ    links_len+80(FP), DI
-	LEAQ    (BX)(DI*8), DI
-	LEAQ    -2048(DI), R8
-	CMPQ    BX, R8
-	JAE     link1Done
-	PCALIGN $0x20
-
-link1:
-	PREFETCHT0 4096(BX)
-	MOVL       2052(BX), R9
-	PREFETCHT0 (CX)(R9*2)
-	PREFETCHT0 (DX)(R9*2)
-	MOVL       (BX), R9
-	MOVL       4(BX), R10
-	MOVL       (AX)(R9*4), R9
-	MOVWLZX    (CX)(R10*2), R11
-	MOVWLZX    (DX)(R10*2), R10
-	ADDL       R10, R11
-	IMULQ      R11, R9
-	ADDQ       R9, SI
-	MOVL       8(BX), R9
-	MOVL       12(BX), R10
-	MOVL       (AX)(R9*4), R9
-	MOVWLZX    (CX)(R10*2), R11
-	MOVWLZX    (DX)(R10*2), R10
-	ADDL       R10, R11
-	IMULQ      R11, R9
-	ADDQ       R9, SI
-	MOVL       16(BX), R9
-	MOVL       20(BX), R10
-	MOVL       (AX)(R9*4), R9
-	MOVWLZX    (CX)(R10*2), R11
-	MOVWLZX    (DX)(R10*2), R10
-	ADDL       R10, R11
-	IMULQ      R11, R9
-	ADDQ       R9, SI
-	MOVL       24(BX), R9
-	MOVL       28(BX), R10
-	MOVL       (AX)(R9*4), R9
-	MOVWLZX    (CX)(R10*2), R11
-	MOVWLZX    (DX)(R10*2), R10
-	ADDL       R10, R11
-	IMULQ      R11, R9
-	ADDQ       R9, SI
-	MOVL       32(BX), R9
-	MOVL       36(BX), R10
-	MOVL       (AX)(R9*4), R9
-	MOVWLZX    (CX)(R10*2), R11
-	MOVWLZX    (DX)(R10*2), R10
-	ADDL       R10, R11
-	IMULQ      R11, R9
-	ADDQ       R9, SI
-	MOVL       40(BX), R9
-	MOVL       44(BX), R10
-	MOVL       (AX)(R9*4), R9
-	MOVWLZX    (CX)(R10*2), R11
-	MOVWLZX    (DX)(R10*2), R10
-	ADDL       R10, R11
-	IMULQ      R11, R9
-	ADDQ       R9, SI
-	MOVL       48(BX), R9
-	MOVL       52(BX), R10
-	MOVL       (AX)(R9*4), R9
-	MOVWLZX    (CX)(R10*2), R11
-	MOVWLZX    (DX)(R10*2), R10
-	ADDL       R10, R11
-	IMULQ      R11, R9
-	ADDQ       R9, SI
-	MOVL       56(BX), R9
-	MOVL       60(BX), R10
-	MOVL       (AX)(R9*4), R9
-	MOVWLZX    (CX)(R10*2), R11
-	MOVWLZX    (DX)(R10*2), R10
-	ADDL       R10, R11
-	IMULQ      R11, R9
-	ADDQ       R9, SI
-	ADDQ       $0x40, BX
-	CMPQ       BX, R8
-	JB         link1
-
-link1Done:
-	LEAQ    -24(DI), R8
-	CMPQ    BX, R8
-	JAE     link2Done
-	PCALIGN $0x20
-
-link2:
-	MOVL    (BX), R9
-	MOVL    4(BX), R10
-	MOVL    (AX)(R9*4), R9
-	MOVWLZX (CX)(R10*2), R11
-	MOVWLZX (DX)(R10*2), R10
-	ADDL    R10, R11
-	IMULQ   R11, R9
-	ADDQ    R9, SI
-	MOVL    8(BX), R9
-	MOVL    12(BX), R10
-	MOVL    (AX)(R9*4), R9
-	MOVWLZX (CX)(R10*2), R11
-	MOVWLZX (DX)(R10*2), R10
-	ADDL    R10, R11
-	IMULQ   R11, R9
-	ADDQ    R9, SI
-	MOVL    16(BX), R9
-	MOVL    20(BX), R10
-	MOVL    (AX)(R9*4), R9
-	MOVWLZX (CX)(R10*2), R11
-	MOVWLZX (DX)(R10*2), R10
-	ADDL    R10, R11
-	IMULQ   R11, R9
-	ADDQ    R9, SI
-	MOVL    24(BX), R9
-	MOVL    28(BX), R10
-	MOVL    (AX)(R9*4), R9
-	MOVWLZX (CX)(R10*2), R11
-	MOVWLZX (DX)(R10*2), R10
-	ADDL    R10, R11
-	IMULQ   R11, R9
-	ADDQ    R9, SI
-	ADDQ    $0x20, BX
-	CMPQ    BX, R8
-	JB      link2
-
-link2Done:
-	LEAQ    (DI), DI
-	CMPQ    BX, DI
-	JAE     link3Done
-	PCALIGN $0x20
-
-link3:
-	MOVL    (BX), R8
-	MOVL    4(BX), R9
-	MOVL    (AX)(R8*4), R8
-	MOVWLZX (CX)(R9*2), R10
-	MOVWLZX (DX)(R9*2), R9
-	ADDL    R9, R10
-	IMULQ   R10, R8
-	ADDQ    R8, SI
-	ADDQ    $0x08, BX
-	CMPQ    BX, DI
-	JB      link3
-
-link3Done:
-	MOVQ SI, ret+96(FP)
-	RET
-
 DATA chosenLast<>+0(SB)/8, $0x0000000100000000
 DATA chosenLast<>+8(SB)/8, $0x0000000300000002
 DATA chosenLast<>+16(SB)/8, $0x0000000500000004
@@ -3372,6 +3218,302 @@ registers2:
 registers2Done:
 	NEGQ SI
 	MOVQ SI, ret+56(FP)
+	VZEROUPPER
+	RET
+
+DATA swapped1<>+0(SB)/8, $0x5555555555555555
+DATA swapped1<>+8(SB)/8, $0x5555555555555555
+DATA swapped1<>+16(SB)/8, $0x5555555555555555
+DATA swapped1<>+24(SB)/8, $0x5555555555555555
+GLOBL swapped1<>(SB), RODATA|NOPTR, $32
+
+DATA swapped2<>+0(SB)/8, $0x3333333333333333
+DATA swapped2<>+8(SB)/8, $0x3333333333333333
+DATA swapped2<>+16(SB)/8, $0x3333333333333333
+DATA swapped2<>+24(SB)/8, $0x3333333333333333
+GLOBL swapped2<>(SB), RODATA|NOPTR, $32
+
+DATA swapped4<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA swapped4<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA swapped4<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA swapped4<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
+GLOBL swapped4<>(SB), RODATA|NOPTR, $32
+
+DATA swapped8<>+0(SB)/8, $0x00ff00ff00ff00ff
+DATA swapped8<>+8(SB)/8, $0x00ff00ff00ff00ff
+DATA swapped8<>+16(SB)/8, $0x00ff00ff00ff00ff
+DATA swapped8<>+24(SB)/8, $0x00ff00ff00ff00ff
+GLOBL swapped8<>(SB), RODATA|NOPTR, $32
+
+DATA swapped16<>+0(SB)/8, $0x0000ffff0000ffff
+DATA swapped16<>+8(SB)/8, $0x0000ffff0000ffff
+DATA swapped16<>+16(SB)/8, $0x0000ffff0000ffff
+DATA swapped16<>+24(SB)/8, $0x0000ffff0000ffff
+GLOBL swapped16<>(SB), RODATA|NOPTR, $32
+
+DATA roundings<>+0(SB)/8, $0x0000000e0000000f
+DATA roundings<>+8(SB)/8, $0x0000000c0000000d
+DATA roundings<>+16(SB)/8, $0x0000000a0000000b
+DATA roundings<>+24(SB)/8, $0x0000000800000009
+DATA roundings<>+32(SB)/8, $0x0000000600000007
+DATA roundings<>+40(SB)/8, $0x0000000400000005
+DATA roundings<>+48(SB)/8, $0x0000000200000003
+DATA roundings<>+56(SB)/8, $0x0000000000000001
+GLOBL roundings<>(SB), RODATA|NOPTR, $64
+
+// func avx2Slice(s *joinScratch, lanes int)
+// Requires: AVX, AVX2
+TEXT ·avx2Slice(SB), $0-16
+	MOVQ    s+0(FP), AX
+	LEAQ    roundings<>+0(SB), CX
+	LEAQ    64(AX), DX
+	CMPQ    AX, DX
+	JAE     register2Done
+	PCALIGN $0x20
+
+register2:
+	XORL    BX, BX
+	CMPQ    BX, $0x00000200
+	JAE     bytes1Done
+	PCALIGN $0x20
+
+bytes1:
+	VMOVDQU  22528(AX)(BX*1), Y0
+	VMOVDQU  23040(AX)(BX*1), Y1
+	VMOVDQU  23552(AX)(BX*1), Y2
+	VMOVDQU  24064(AX)(BX*1), Y3
+	VPSRLD   $0x10, Y0, Y4
+	VPSLLD   $0x10, Y2, Y5
+	VPBLENDW $0xaa, Y5, Y0, Y0
+	VPBLENDW $0x55, Y4, Y2, Y2
+	VPSRLD   $0x10, Y1, Y4
+	VPSLLD   $0x10, Y3, Y5
+	VPBLENDW $0xaa, Y5, Y1, Y1
+	VPBLENDW $0x55, Y4, Y3, Y3
+	VPSRLW   $0x08, Y0, Y4
+	VPXOR    Y1, Y4, Y4
+	VPAND    swapped8<>+0(SB), Y4, Y4
+	VPXOR    Y4, Y1, Y1
+	VPSLLW   $0x08, Y4, Y4
+	VPXOR    Y4, Y0, Y0
+	VPSRLW   $0x08, Y2, Y4
+	VPXOR    Y3, Y4, Y4
+	VPAND    swapped8<>+0(SB), Y4, Y4
+	VPXOR    Y4, Y3, Y3
+	VPSLLW   $0x08, Y4, Y4
+	VPXOR    Y4, Y2, Y2
+	VMOVDQU  Y0, 12288(AX)(BX*1)
+	VMOVDQU  Y1, 12800(AX)(BX*1)
+	VMOVDQU  Y2, 13312(AX)(BX*1)
+	VMOVDQU  Y3, 13824(AX)(BX*1)
+	ADDQ     $0x40, BX
+	CMPQ     BX, $0x00000200
+	JB       bytes1
+
+bytes1Done:
+	LEAQ    12288(AX), BX
+	LEAQ    2048(BX), SI
+	CMPQ    BX, SI
+	JAE     bits1Done
+	PCALIGN $0x20
+
+bits1:
+	VMOVDQU (BX), Y0
+	VMOVDQU 64(BX), Y1
+	VMOVDQU 128(BX), Y2
+	VMOVDQU 192(BX), Y3
+	VMOVDQU 256(BX), Y4
+	VMOVDQU 320(BX), Y5
+	VMOVDQU 384(BX), Y6
+	VMOVDQU 448(BX), Y7
+	VMOVDQU swapped1<>+0(SB), Y8
+	VPSRLW  $0x01, Y0, Y9
+	VPXOR   Y1, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y1, Y1
+	VPSLLW  $0x01, Y9, Y9
+	VPXOR   Y9, Y0, Y0
+	VPSRLW  $0x01, Y2, Y9
+	VPXOR   Y3, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y3, Y3
+	VPSLLW  $0x01, Y9, Y9
+	VPXOR   Y9, Y2, Y2
+	VPSRLW  $0x01, Y4, Y9
+	VPXOR   Y5, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y5, Y5
+	VPSLLW  $0x01, Y9, Y9
+	VPXOR   Y9, Y4, Y4
+	VPSRLW  $0x01, Y6, Y9
+	VPXOR   Y7, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y7, Y7
+	VPSLLW  $0x01, Y9, Y9
+	VPXOR   Y9, Y6, Y6
+	VMOVDQU swapped2<>+0(SB), Y8
+	VPSRLW  $0x02, Y0, Y9
+	VPXOR   Y2, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y2, Y2
+	VPSLLW  $0x02, Y9, Y9
+	VPXOR   Y9, Y0, Y0
+	VPSRLW  $0x02, Y1, Y9
+	VPXOR   Y3, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y3, Y3
+	VPSLLW  $0x02, Y9, Y9
+	VPXOR   Y9, Y1, Y1
+	VPSRLW  $0x02, Y4, Y9
+	VPXOR   Y6, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y6, Y6
+	VPSLLW  $0x02, Y9, Y9
+	VPXOR   Y9, Y4, Y4
+	VPSRLW  $0x02, Y5, Y9
+	VPXOR   Y7, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y7, Y7
+	VPSLLW  $0x02, Y9, Y9
+	VPXOR   Y9, Y5, Y5
+	VMOVDQU swapped4<>+0(SB), Y8
+	VPSRLW  $0x04, Y0, Y9
+	VPXOR   Y4, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y4, Y4
+	VPSLLW  $0x04, Y9, Y9
+	VPXOR   Y9, Y0, Y0
+	VPSRLW  $0x04, Y1, Y9
+	VPXOR   Y5, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y5, Y5
+	VPSLLW  $0x04, Y9, Y9
+	VPXOR   Y9, Y1, Y1
+	VPSRLW  $0x04, Y2, Y9
+	VPXOR   Y6, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y6, Y6
+	VPSLLW  $0x04, Y9, Y9
+	VPXOR   Y9, Y2, Y2
+	VPSRLW  $0x04, Y3, Y9
+	VPXOR   Y7, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y7, Y7
+	VPSLLW  $0x04, Y9, Y9
+	VPXOR   Y9, Y3, Y3
+	VMOVDQU Y0, (BX)
+	VMOVDQU Y1, 64(BX)
+	VMOVDQU Y2, 128(BX)
+	VMOVDQU Y3, 192(BX)
+	VMOVDQU Y4, 256(BX)
+	VMOVDQU Y5, 320(BX)
+	VMOVDQU Y6, 384(BX)
+	VMOVDQU Y7, 448(BX)
+	ADDQ    $0x00000200, BX
+	CMPQ    BX, SI
+	JB      bits1
+
+bits1Done:
+	MOVQ         lanes+8(FP), BX
+	VMOVQ        BX, X0
+	VPBROADCASTD X0, Y0
+	MOVL         $0xffffffff, BX
+	VMOVQ        BX, X1
+	VPBROADCASTD X1, Y1
+	VPADDD       (CX), Y0, Y0
+	VPSRLD       $0x04, Y0, Y0
+	VPSLLVD      Y0, Y1, Y0
+	VPXOR        Y1, Y0, Y0
+	LEAQ         (AX), BX
+	LEAQ         12288(AX), SI
+	LEAQ         12288(BX), DI
+	CMPQ         BX, DI
+	JAE          table2Done
+	PCALIGN      $0x20
+
+table2:
+	VMOVDQU Y0, (BX)
+	VMOVDQU (SI), Y1
+	VPANDN  Y0, Y1, Y1
+	VMOVDQU Y1, 64(BX)
+	VMOVDQU 64(SI), Y2
+	VPANDN  Y0, Y2, Y3
+	VMOVDQU Y3, 128(BX)
+	VPANDN  Y1, Y2, Y2
+	VMOVDQU Y2, 192(BX)
+	VMOVDQU 128(SI), Y4
+	VPANDN  Y0, Y4, Y5
+	VMOVDQU Y5, 256(BX)
+	VPANDN  Y1, Y4, Y6
+	VMOVDQU Y6, 320(BX)
+	VPANDN  Y3, Y4, Y7
+	VMOVDQU Y7, 384(BX)
+	VPANDN  Y2, Y4, Y4
+	VMOVDQU Y4, 448(BX)
+	VMOVDQU 192(SI), Y8
+	VPANDN  Y0, Y8, Y9
+	VMOVDQU Y9, 512(BX)
+	VPANDN  Y1, Y8, Y9
+	VMOVDQU Y9, 576(BX)
+	VPANDN  Y3, Y8, Y9
+	VMOVDQU Y9, 640(BX)
+	VPANDN  Y2, Y8, Y9
+	VMOVDQU Y9, 704(BX)
+	VPANDN  Y5, Y8, Y9
+	VMOVDQU Y9, 768(BX)
+	VPANDN  Y6, Y8, Y9
+	VMOVDQU Y9, 832(BX)
+	VPANDN  Y7, Y8, Y9
+	VMOVDQU Y9, 896(BX)
+	VPANDN  Y4, Y8, Y8
+	VMOVDQU Y8, 960(BX)
+	VMOVDQU 256(SI), Y8
+	VPANDN  Y0, Y8, Y9
+	VMOVDQU Y9, 1024(BX)
+	VPANDN  Y1, Y8, Y9
+	VMOVDQU Y9, 1088(BX)
+	VPANDN  Y3, Y8, Y9
+	VMOVDQU Y9, 1152(BX)
+	VPANDN  Y2, Y8, Y9
+	VMOVDQU Y9, 1216(BX)
+	VPANDN  Y5, Y8, Y9
+	VMOVDQU Y9, 1280(BX)
+	VPANDN  Y6, Y8, Y9
+	VMOVDQU Y9, 1344(BX)
+	VPANDN  Y7, Y8, Y9
+	VMOVDQU Y9, 1408(BX)
+	VPANDN  Y4, Y8, Y8
+	VMOVDQU Y8, 1472(BX)
+	VMOVDQU 192(SI), Y8
+	VPOR    256(SI), Y8, Y8
+	VPANDN  Y0, Y8, Y9
+	VMOVDQU Y9, 1536(BX)
+	VPANDN  Y1, Y8, Y1
+	VMOVDQU Y1, 1600(BX)
+	VPANDN  Y3, Y8, Y1
+	VMOVDQU Y1, 1664(BX)
+	VPANDN  Y2, Y8, Y1
+	VMOVDQU Y1, 1728(BX)
+	VPANDN  Y5, Y8, Y1
+	VMOVDQU Y1, 1792(BX)
+	VPANDN  Y6, Y8, Y1
+	VMOVDQU Y1, 1856(BX)
+	VPANDN  Y7, Y8, Y1
+	VMOVDQU Y1, 1920(BX)
+	VPANDN  Y4, Y8, Y1
+	VMOVDQU Y1, 1984(BX)
+	ADDQ    $0x00000140, SI
+	ADDQ    $0x00000800, BX
+	CMPQ    BX, DI
+	JB      table2
+
+table2Done:
+	ADDQ $0x20, AX
+	ADDQ $0x20, CX
+	CMPQ AX, DX
+	JB   register2
+
+register2Done:
 	VZEROUPPER
 	RET
 
@@ -3858,296 +4000,6 @@ words1Done:
 	VZEROUPPER
 	RET
 
-DATA everyOtherByte<>+0(SB)/8, $0x00ff00ff00ff00ff
-DATA everyOtherByte<>+8(SB)/8, $0x00ff00ff00ff00ff
-DATA everyOtherByte<>+16(SB)/8, $0x00ff00ff00ff00ff
-DATA everyOtherByte<>+24(SB)/8, $0x00ff00ff00ff00ff
-GLOBL everyOtherByte<>(SB), RODATA|NOPTR, $32
-
-DATA oddBits<>+0(SB)/8, $0x5555555555555555
-DATA oddBits<>+8(SB)/8, $0x5555555555555555
-DATA oddBits<>+16(SB)/8, $0x5555555555555555
-DATA oddBits<>+24(SB)/8, $0x5555555555555555
-GLOBL oddBits<>(SB), RODATA|NOPTR, $32
-
-DATA oddPairs<>+0(SB)/8, $0x3333333333333333
-DATA oddPairs<>+8(SB)/8, $0x3333333333333333
-DATA oddPairs<>+16(SB)/8, $0x3333333333333333
-DATA oddPairs<>+24(SB)/8, $0x3333333333333333
-GLOBL oddPairs<>(SB), RODATA|NOPTR, $32
-
-DATA oddNibbles<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA oddNibbles<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA oddNibbles<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA oddNibbles<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
-GLOBL oddNibbles<>(SB), RODATA|NOPTR, $32
-
-DATA roundings<>+0(SB)/8, $0x0000000e0000000f
-DATA roundings<>+8(SB)/8, $0x0000000c0000000d
-DATA roundings<>+16(SB)/8, $0x0000000a0000000b
-DATA roundings<>+24(SB)/8, $0x0000000800000009
-DATA roundings<>+32(SB)/8, $0x0000000600000007
-DATA roundings<>+40(SB)/8, $0x0000000400000005
-DATA roundings<>+48(SB)/8, $0x0000000200000003
-DATA roundings<>+56(SB)/8, $0x0000000000000001
-GLOBL roundings<>(SB), RODATA|NOPTR, $64
-
-// func avx2Slice(s *joinScratch, lanes int)
-// Requires: AVX, AVX2
-TEXT ·avx2Slice(SB), $0-16
-	MOVQ    s+0(FP), AX
-	LEAQ    roundings<>+0(SB), CX
-	LEAQ    64(AX), DX
-	CMPQ    AX, DX
-	JAE     half1Done
-	PCALIGN $0x20
-
-half1:
-	VMOVDQU everyOtherByte<>+0(SB), Y0
-	XORL    BX, BX
-	CMPQ    BX, $0x00000200
-	JAE     bytes1Done
-	PCALIGN $0x20
-
-bytes1:
-	VMOVDQU  22528(AX)(BX*1), Y1
-	VMOVDQU  23040(AX)(BX*1), Y2
-	VMOVDQU  23552(AX)(BX*1), Y3
-	VMOVDQU  24064(AX)(BX*1), Y4
-	VPSRLD   $0x10, Y1, Y5
-	VPSLLD   $0x10, Y3, Y6
-	VPBLENDW $0xaa, Y6, Y1, Y1
-	VPBLENDW $0x55, Y5, Y3, Y3
-	VPSRLD   $0x10, Y2, Y5
-	VPSLLD   $0x10, Y4, Y6
-	VPBLENDW $0xaa, Y6, Y2, Y2
-	VPBLENDW $0x55, Y5, Y4, Y4
-	VPSRLW   $0x08, Y1, Y5
-	VPXOR    Y2, Y5, Y5
-	VPAND    Y0, Y5, Y5
-	VPXOR    Y5, Y2, Y2
-	VPSLLW   $0x08, Y5, Y5
-	VPXOR    Y5, Y1, Y1
-	VPSRLW   $0x08, Y3, Y5
-	VPXOR    Y4, Y5, Y5
-	VPAND    Y0, Y5, Y5
-	VPXOR    Y5, Y4, Y4
-	VPSLLW   $0x08, Y5, Y5
-	VPXOR    Y5, Y3, Y3
-	VMOVDQU  Y1, 12288(AX)(BX*1)
-	VMOVDQU  Y2, 12800(AX)(BX*1)
-	VMOVDQU  Y3, 13312(AX)(BX*1)
-	VMOVDQU  Y4, 13824(AX)(BX*1)
-	ADDQ     $0x40, BX
-	CMPQ     BX, $0x00000200
-	JB       bytes1
-
-bytes1Done:
-	LEAQ    12288(AX), BX
-	LEAQ    2048(BX), SI
-	CMPQ    BX, SI
-	JAE     bits1Done
-	PCALIGN $0x20
-
-bits1:
-	VMOVDQU (BX), Y0
-	VMOVDQU 64(BX), Y1
-	VMOVDQU 128(BX), Y2
-	VMOVDQU 192(BX), Y3
-	VMOVDQU 256(BX), Y4
-	VMOVDQU 320(BX), Y5
-	VMOVDQU 384(BX), Y6
-	VMOVDQU 448(BX), Y7
-	VMOVDQU oddBits<>+0(SB), Y8
-	VPSRLW  $0x01, Y0, Y9
-	VPXOR   Y1, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y1, Y1
-	VPSLLW  $0x01, Y9, Y9
-	VPXOR   Y9, Y0, Y0
-	VPSRLW  $0x01, Y2, Y9
-	VPXOR   Y3, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y3, Y3
-	VPSLLW  $0x01, Y9, Y9
-	VPXOR   Y9, Y2, Y2
-	VPSRLW  $0x01, Y4, Y9
-	VPXOR   Y5, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y5, Y5
-	VPSLLW  $0x01, Y9, Y9
-	VPXOR   Y9, Y4, Y4
-	VPSRLW  $0x01, Y6, Y9
-	VPXOR   Y7, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y7, Y7
-	VPSLLW  $0x01, Y9, Y9
-	VPXOR   Y9, Y6, Y6
-	VMOVDQU oddPairs<>+0(SB), Y8
-	VPSRLW  $0x02, Y0, Y9
-	VPXOR   Y2, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y2, Y2
-	VPSLLW  $0x02, Y9, Y9
-	VPXOR   Y9, Y0, Y0
-	VPSRLW  $0x02, Y1, Y9
-	VPXOR   Y3, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y3, Y3
-	VPSLLW  $0x02, Y9, Y9
-	VPXOR   Y9, Y1, Y1
-	VPSRLW  $0x02, Y4, Y9
-	VPXOR   Y6, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y6, Y6
-	VPSLLW  $0x02, Y9, Y9
-	VPXOR   Y9, Y4, Y4
-	VPSRLW  $0x02, Y5, Y9
-	VPXOR   Y7, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y7, Y7
-	VPSLLW  $0x02, Y9, Y9
-	VPXOR   Y9, Y5, Y5
-	VMOVDQU oddNibbles<>+0(SB), Y8
-	VPSRLW  $0x04, Y0, Y9
-	VPXOR   Y4, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y4, Y4
-	VPSLLW  $0x04, Y9, Y9
-	VPXOR   Y9, Y0, Y0
-	VPSRLW  $0x04, Y1, Y9
-	VPXOR   Y5, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y5, Y5
-	VPSLLW  $0x04, Y9, Y9
-	VPXOR   Y9, Y1, Y1
-	VPSRLW  $0x04, Y2, Y9
-	VPXOR   Y6, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y6, Y6
-	VPSLLW  $0x04, Y9, Y9
-	VPXOR   Y9, Y2, Y2
-	VPSRLW  $0x04, Y3, Y9
-	VPXOR   Y7, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y7, Y7
-	VPSLLW  $0x04, Y9, Y9
-	VPXOR   Y9, Y3, Y3
-	VMOVDQU Y0, (BX)
-	VMOVDQU Y1, 64(BX)
-	VMOVDQU Y2, 128(BX)
-	VMOVDQU Y3, 192(BX)
-	VMOVDQU Y4, 256(BX)
-	VMOVDQU Y5, 320(BX)
-	VMOVDQU Y6, 384(BX)
-	VMOVDQU Y7, 448(BX)
-	ADDQ    $0x00000200, BX
-	CMPQ    BX, SI
-	JB      bits1
-
-bits1Done:
-	MOVQ         lanes+8(FP), BX
-	VMOVQ        BX, X0
-	VPBROADCASTD X0, Y0
-	VPXOR        Y1, Y1, Y1
-	VPCMPEQQ     Y1, Y1, Y1
-	VPADDD       (CX), Y0, Y0
-	VPSRLD       $0x04, Y0, Y0
-	VPSLLVD      Y0, Y1, Y0
-	VPXOR        Y1, Y0, Y0
-	LEAQ         (AX), BX
-	LEAQ         12288(AX), SI
-	LEAQ         12288(BX), DI
-	CMPQ         BX, DI
-	JAE          table2Done
-	PCALIGN      $0x20
-
-table2:
-	VMOVDQU Y0, (BX)
-	VMOVDQU (SI), Y1
-	VPANDN  Y0, Y1, Y1
-	VMOVDQU Y1, 64(BX)
-	VMOVDQU 64(SI), Y2
-	VPANDN  Y0, Y2, Y3
-	VMOVDQU Y3, 128(BX)
-	VPANDN  Y1, Y2, Y2
-	VMOVDQU Y2, 192(BX)
-	VMOVDQU 128(SI), Y4
-	VPANDN  Y0, Y4, Y5
-	VMOVDQU Y5, 256(BX)
-	VPANDN  Y1, Y4, Y6
-	VMOVDQU Y6, 320(BX)
-	VPANDN  Y3, Y4, Y7
-	VMOVDQU Y7, 384(BX)
-	VPANDN  Y2, Y4, Y4
-	VMOVDQU Y4, 448(BX)
-	VMOVDQU 192(SI), Y8
-	VPANDN  Y0, Y8, Y9
-	VMOVDQU Y9, 512(BX)
-	VPANDN  Y1, Y8, Y9
-	VMOVDQU Y9, 576(BX)
-	VPANDN  Y3, Y8, Y9
-	VMOVDQU Y9, 640(BX)
-	VPANDN  Y2, Y8, Y9
-	VMOVDQU Y9, 704(BX)
-	VPANDN  Y5, Y8, Y9
-	VMOVDQU Y9, 768(BX)
-	VPANDN  Y6, Y8, Y9
-	VMOVDQU Y9, 832(BX)
-	VPANDN  Y7, Y8, Y9
-	VMOVDQU Y9, 896(BX)
-	VPANDN  Y4, Y8, Y8
-	VMOVDQU Y8, 960(BX)
-	VMOVDQU 256(SI), Y8
-	VPANDN  Y0, Y8, Y9
-	VMOVDQU Y9, 1024(BX)
-	VPANDN  Y1, Y8, Y9
-	VMOVDQU Y9, 1088(BX)
-	VPANDN  Y3, Y8, Y9
-	VMOVDQU Y9, 1152(BX)
-	VPANDN  Y2, Y8, Y9
-	VMOVDQU Y9, 1216(BX)
-	VPANDN  Y5, Y8, Y9
-	VMOVDQU Y9, 1280(BX)
-	VPANDN  Y6, Y8, Y9
-	VMOVDQU Y9, 1344(BX)
-	VPANDN  Y7, Y8, Y9
-	VMOVDQU Y9, 1408(BX)
-	VPANDN  Y4, Y8, Y8
-	VMOVDQU Y8, 1472(BX)
-	VMOVDQU 192(SI), Y8
-	VPOR    256(SI), Y8, Y8
-	VPANDN  Y0, Y8, Y9
-	VMOVDQU Y9, 1536(BX)
-	VPANDN  Y1, Y8, Y1
-	VMOVDQU Y1, 1600(BX)
-	VPANDN  Y3, Y8, Y1
-	VMOVDQU Y1, 1664(BX)
-	VPANDN  Y2, Y8, Y1
-	VMOVDQU Y1, 1728(BX)
-	VPANDN  Y5, Y8, Y1
-	VMOVDQU Y1, 1792(BX)
-	VPANDN  Y6, Y8, Y1
-	VMOVDQU Y1, 1856(BX)
-	VPANDN  Y7, Y8, Y1
-	VMOVDQU Y1, 1920(BX)
-	VPANDN  Y4, Y8, Y1
-	VMOVDQU Y1, 1984(BX)
-	ADDQ    $0x00000140, SI
-	ADDQ    $0x00000800, BX
-	CMPQ    BX, DI
-	JB      table2
-
-table2Done:
-	ADDQ $0x20, AX
-	ADDQ $0x20, CX
-	CMPQ AX, DX
-	JB   half1
-
-half1Done:
-	VZEROUPPER
-	RET
-
 // func avx2IndexPairs(s *joinScratch, pairs int, narrow []uint16) int
 // Requires: CMOV, MMX+
 TEXT ·avx2IndexPairs(SB), $0-48
@@ -4239,4 +4091,687 @@ pairs3:
 
 pairs3Done:
 	MOVQ DX, ret+40(FP)
+	RET
+
+// func avx2AddWeights(indexes []uint32, narrow []uint16, wide []uint64) uint64
+TEXT ·avx2AddWeights(SB), $0-80
+	MOVQ    indexes_base+0(FP), AX
+	MOVQ    narrow_base+24(FP), CX
+	MOVQ    wide_base+48(FP), DX
+	XORL    BX, BX
+	MOVQ    indexes_len+8(FP), SI
+	LEAQ    (AX)(SI*4), SI
+	LEAQ    -12(SI), DI
+	CMPQ    AX, DI
+	JAE     indexes1Done
+	PCALIGN $0x20
+
+indexes1:
+	MOVL    (AX), R8
+	MOVWLZX (CX)(R8*2), R9
+	CMPL    R9, $0x0000ffff
+	JE      heavy1
+
+heavy1Done:
+	ADDQ    R9, BX
+	MOVL    4(AX), R8
+	MOVWLZX (CX)(R8*2), R9
+	CMPL    R9, $0x0000ffff
+	JE      heavy2
+
+heavy2Done:
+	ADDQ    R9, BX
+	MOVL    8(AX), R8
+	MOVWLZX (CX)(R8*2), R9
+	CMPL    R9, $0x0000ffff
+	JE      heavy3
+
+heavy3Done:
+	ADDQ    R9, BX
+	MOVL    12(AX), R8
+	MOVWLZX (CX)(R8*2), R9
+	CMPL    R9, $0x0000ffff
+	JE      heavy4
+
+heavy4Done:
+	ADDQ R9, BX
+	ADDQ $0x10, AX
+	CMPQ AX, DI
+	JB   indexes1
+
+indexes1Done:
+	LEAQ    (SI), SI
+	CMPQ    AX, SI
+	JAE     indexes2Done
+	PCALIGN $0x20
+
+indexes2:
+	MOVL    (AX), DI
+	MOVWLZX (CX)(DI*2), R8
+	CMPL    R8, $0x0000ffff
+	JE      heavy5
+
+heavy5Done:
+	ADDQ R8, BX
+	ADDQ $0x04, AX
+	CMPQ AX, SI
+	JB   indexes2
+
+indexes2Done:
+	MOVQ BX, ret+72(FP)
+	RET
+
+heavy1:
+	MOVQ (DX)(R8*8), R9
+	JMP  heavy1Done
+
+heavy2:
+	MOVQ (DX)(R8*8), R9
+	JMP  heavy2Done
+
+heavy3:
+	MOVQ (DX)(R8*8), R9
+	JMP  heavy3Done
+
+heavy4:
+	MOVQ (DX)(R8*8), R9
+	JMP  heavy4Done
+
+heavy5:
+	MOVQ (DX)(DI*8), R8
+	JMP  heavy5Done
+
+// func avx2Weigh(x []uint32, y []uint16, z []uint16, links []Link) uint64
+// Requires: CMOV, MMX+
+TEXT ·avx2Weigh(SB), $0-104
+	MOVQ    x_base+0(FP), AX
+	MOVQ    links_base+72(FP), CX
+	MOVQ    y_base+24(FP), DX
+	MOVQ    links_len+80(FP), BX
+	LEAQ    (CX)(BX*8), BX
+	MOVQ    z_len+56(FP), SI
+	CMPQ    SI, $0x00
+	JNE     withZ1
+	XORL    SI, SI
+	LEAQ    -120(BX), DI
+	CMPQ    CX, DI
+	JAE     turn1Done
+	PCALIGN $0x20
+
+turn1:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	LEAQ       2048(CX), R8
+	CMPQ       R8, BX
+	CMOVQCC    CX, R8
+	MOVL       4(R8), R8
+	PREFETCHT0 (DX)(R8*2)
+	MOVL       (CX), R8
+	MOVL       4(CX), R9
+	MOVWLZX    (DX)(R9*2), R9
+	MOVL       (AX)(R8*4), R8
+	IMULQ      R9, R8
+	ADDQ       R8, SI
+	MOVL       8(CX), R8
+	MOVL       12(CX), R9
+	MOVWLZX    (DX)(R9*2), R9
+	MOVL       (AX)(R8*4), R8
+	IMULQ      R9, R8
+	ADDQ       R8, SI
+	MOVL       16(CX), R8
+	MOVL       20(CX), R9
+	MOVWLZX    (DX)(R9*2), R9
+	MOVL       (AX)(R8*4), R8
+	IMULQ      R9, R8
+	ADDQ       R8, SI
+	MOVL       24(CX), R8
+	MOVL       28(CX), R9
+	MOVWLZX    (DX)(R9*2), R9
+	MOVL       (AX)(R8*4), R8
+	IMULQ      R9, R8
+	ADDQ       R8, SI
+	MOVL       32(CX), R8
+	MOVL       36(CX), R9
+	MOVWLZX    (DX)(R9*2), R9
+	MOVL       (AX)(R8*4), R8
+	IMULQ      R9, R8
+	ADDQ       R8, SI
+	MOVL       40(CX), R8
+	MOVL       44(CX), R9
+	MOVWLZX    (DX)(R9*2), R9
+	MOVL       (AX)(R8*4), R8
+	IMULQ      R9, R8
+	ADDQ       R8, SI
+	MOVL       48(CX), R8
+	MOVL       52(CX), R9
+	MOVWLZX    (DX)(R9*2), R9
+	MOVL       (AX)(R8*4), R8
+	IMULQ      R9, R8
+	ADDQ       R8, SI
+	MOVL       56(CX), R8
+	MOVL       60(CX), R9
+	MOVWLZX    (DX)(R9*2), R9
+	MOVL       (AX)(R8*4), R8
+	IMULQ      R9, R8
+	ADDQ       R8, SI
+	MOVL       64(CX), R8
+	MOVL       68(CX), R9
+	MOVWLZX    (DX)(R9*2), R9
+	MOVL       (AX)(R8*4), R8
+	IMULQ      R9, R8
+	ADDQ       R8, SI
+	MOVL       72(CX), R8
+	MOVL       76(CX), R9
+	MOVWLZX    (DX)(R9*2), R9
+	MOVL       (AX)(R8*4), R8
+	IMULQ      R9, R8
+	ADDQ       R8, SI
+	MOVL       80(CX), R8
+	MOVL       84(CX), R9
+	MOVWLZX    (DX)(R9*2), R9
+	MOVL       (AX)(R8*4), R8
+	IMULQ      R9, R8
+	ADDQ       R8, SI
+	MOVL       88(CX), R8
+	MOVL       92(CX), R9
+	MOVWLZX    (DX)(R9*2), R9
+	MOVL       (AX)(R8*4), R8
+	IMULQ      R9, R8
+	ADDQ       R8, SI
+	MOVL       96(CX), R8
+	MOVL       100(CX), R9
+	MOVWLZX    (DX)(R9*2), R9
+	MOVL       (AX)(R8*4), R8
+	IMULQ      R9, R8
+	ADDQ       R8, SI
+	MOVL       104(CX), R8
+	MOVL       108(CX), R9
+	MOVWLZX    (DX)(R9*2), R9
+	MOVL       (AX)(R8*4), R8
+	IMULQ      R9, R8
+	ADDQ       R8, SI
+	MOVL       112(CX), R8
+	MOVL       116(CX), R9
+	MOVWLZX    (DX)(R9*2), R9
+	MOVL       (AX)(R8*4), R8
+	IMULQ      R9, R8
+	ADDQ       R8, SI
+	MOVL       120(CX), R8
+	MOVL       124(CX), R9
+	MOVWLZX    (DX)(R9*2), R9
+	MOVL       (AX)(R8*4), R8
+	IMULQ      R9, R8
+	ADDQ       R8, SI
+	ADDQ       $0x00000080, CX
+	CMPQ       CX, DI
+	JB         turn1
+
+turn1Done:
+	CMPQ    CX, BX
+	JAE     link1Done
+	PCALIGN $0x20
+
+link1:
+	MOVL    (CX), DI
+	MOVL    4(CX), R8
+	MOVWLZX (DX)(R8*2), R8
+	MOVL    (AX)(DI*4), DI
+	IMULQ   R8, DI
+	ADDQ    DI, SI
+	ADDQ    $0x08, CX
+	CMPQ    CX, BX
+	JB      link1
+
+link1Done:
+	MOVQ SI, ret+96(FP)
+	RET
+
+withZ1:
+	MOVQ    z_base+48(FP), SI
+	XORL    DI, DI
+	LEAQ    -120(BX), R8
+	CMPQ    CX, R8
+	JAE     turn2Done
+	PCALIGN $0x20
+
+turn2:
+	PREFETCHT0 4096(CX)
+	PREFETCHT0 4160(CX)
+	LEAQ       2048(CX), R9
+	CMPQ       R9, BX
+	CMOVQCC    CX, R9
+	MOVL       4(R9), R9
+	PREFETCHT0 (DX)(R9*2)
+	PREFETCHT0 (SI)(R9*2)
+	MOVL       (CX), R9
+	MOVL       4(CX), R10
+	MOVWLZX    (DX)(R10*2), R11
+	MOVWLZX    (SI)(R10*2), R10
+	ADDL       R10, R11
+	MOVL       (AX)(R9*4), R9
+	IMULQ      R11, R9
+	ADDQ       R9, DI
+	MOVL       8(CX), R9
+	MOVL       12(CX), R10
+	MOVWLZX    (DX)(R10*2), R11
+	MOVWLZX    (SI)(R10*2), R10
+	ADDL       R10, R11
+	MOVL       (AX)(R9*4), R9
+	IMULQ      R11, R9
+	ADDQ       R9, DI
+	MOVL       16(CX), R9
+	MOVL       20(CX), R10
+	MOVWLZX    (DX)(R10*2), R11
+	MOVWLZX    (SI)(R10*2), R10
+	ADDL       R10, R11
+	MOVL       (AX)(R9*4), R9
+	IMULQ      R11, R9
+	ADDQ       R9, DI
+	MOVL       24(CX), R9
+	MOVL       28(CX), R10
+	MOVWLZX    (DX)(R10*2), R11
+	MOVWLZX    (SI)(R10*2), R10
+	ADDL       R10, R11
+	MOVL       (AX)(R9*4), R9
+	IMULQ      R11, R9
+	ADDQ       R9, DI
+	MOVL       32(CX), R9
+	MOVL       36(CX), R10
+	MOVWLZX    (DX)(R10*2), R11
+	MOVWLZX    (SI)(R10*2), R10
+	ADDL       R10, R11
+	MOVL       (AX)(R9*4), R9
+	IMULQ      R11, R9
+	ADDQ       R9, DI
+	MOVL       40(CX), R9
+	MOVL       44(CX), R10
+	MOVWLZX    (DX)(R10*2), R11
+	MOVWLZX    (SI)(R10*2), R10
+	ADDL       R10, R11
+	MOVL       (AX)(R9*4), R9
+	IMULQ      R11, R9
+	ADDQ       R9, DI
+	MOVL       48(CX), R9
+	MOVL       52(CX), R10
+	MOVWLZX    (DX)(R10*2), R11
+	MOVWLZX    (SI)(R10*2), R10
+	ADDL       R10, R11
+	MOVL       (AX)(R9*4), R9
+	IMULQ      R11, R9
+	ADDQ       R9, DI
+	MOVL       56(CX), R9
+	MOVL       60(CX), R10
+	MOVWLZX    (DX)(R10*2), R11
+	MOVWLZX    (SI)(R10*2), R10
+	ADDL       R10, R11
+	MOVL       (AX)(R9*4), R9
+	IMULQ      R11, R9
+	ADDQ       R9, DI
+	MOVL       64(CX), R9
+	MOVL       68(CX), R10
+	MOVWLZX    (DX)(R10*2), R11
+	MOVWLZX    (SI)(R10*2), R10
+	ADDL       R10, R11
+	MOVL       (AX)(R9*4), R9
+	IMULQ      R11, R9
+	ADDQ       R9, DI
+	MOVL       72(CX), R9
+	MOVL       76(CX), R10
+	MOVWLZX    (DX)(R10*2), R11
+	MOVWLZX    (SI)(R10*2), R10
+	ADDL       R10, R11
+	MOVL       (AX)(R9*4), R9
+	IMULQ      R11, R9
+	ADDQ       R9, DI
+	MOVL       80(CX), R9
+	MOVL       84(CX), R10
+	MOVWLZX    (DX)(R10*2), R11
+	MOVWLZX    (SI)(R10*2), R10
+	ADDL       R10, R11
+	MOVL       (AX)(R9*4), R9
+	IMULQ      R11, R9
+	ADDQ       R9, DI
+	MOVL       88(CX), R9
+	MOVL       92(CX), R10
+	MOVWLZX    (DX)(R10*2), R11
+	MOVWLZX    (SI)(R10*2), R10
+	ADDL       R10, R11
+	MOVL       (AX)(R9*4), R9
+	IMULQ      R11, R9
+	ADDQ       R9, DI
+	MOVL       96(CX), R9
+	MOVL       100(CX), R10
+	MOVWLZX    (DX)(R10*2), R11
+	MOVWLZX    (SI)(R10*2), R10
+	ADDL       R10, R11
+	MOVL       (AX)(R9*4), R9
+	IMULQ      R11, R9
+	ADDQ       R9, DI
+	MOVL       104(CX), R9
+	MOVL       108(CX), R10
+	MOVWLZX    (DX)(R10*2), R11
+	MOVWLZX    (SI)(R10*2), R10
+	ADDL       R10, R11
+	MOVL       (AX)(R9*4), R9
+	IMULQ      R11, R9
+	ADDQ       R9, DI
+	MOVL       112(CX), R9
+	MOVL       116(CX), R10
+	MOVWLZX    (DX)(R10*2), R11
+	MOVWLZX    (SI)(R10*2), R10
+	ADDL       R10, R11
+	MOVL       (AX)(R9*4), R9
+	IMULQ      R11, R9
+	ADDQ       R9, DI
+	MOVL       120(CX), R9
+	MOVL       124(CX), R10
+	MOVWLZX    (DX)(R10*2), R11
+	MOVWLZX    (SI)(R10*2), R10
+	ADDL       R10, R11
+	MOVL       (AX)(R9*4), R9
+	IMULQ      R11, R9
+	ADDQ       R9, DI
+	ADDQ       $0x00000080, CX
+	CMPQ       CX, R8
+	JB         turn2
+
+turn2Done:
+	CMPQ    CX, BX
+	JAE     link2Done
+	PCALIGN $0x20
+
+link2:
+	MOVL    (CX), R8
+	MOVL    4(CX), R9
+	MOVWLZX (DX)(R9*2), R10
+	MOVWLZX (SI)(R9*2), R9
+	ADDL    R9, R10
+	MOVL    (AX)(R8*4), R8
+	IMULQ   R10, R8
+	ADDQ    R8, DI
+	ADDQ    $0x08, CX
+	CMPQ    CX, BX
+	JB      link2
+
+link2Done:
+	MOVQ DI, ret+96(FP)
+	RET
+
+// func avx2Spread(x []uint32, y []uint16, z []uint16, links []Link, factor uint32)
+// Requires: CMOV, MMX+
+TEXT ·avx2Spread(SB), $0-100
+	MOVL    factor+96(FP), AX
+	MOVQ    x_base+0(FP), CX
+	MOVQ    links_base+72(FP), DX
+	MOVQ    y_base+24(FP), BX
+	MOVQ    links_len+80(FP), SI
+	LEAQ    (DX)(SI*8), SI
+	MOVQ    z_len+56(FP), DI
+	CMPQ    DI, $0x00
+	JNE     withZ2
+	LEAQ    -120(SI), DI
+	CMPQ    DX, DI
+	JAE     turn3Done
+	PCALIGN $0x20
+
+turn3:
+	PREFETCHT0 4096(DX)
+	PREFETCHT0 4160(DX)
+	LEAQ       2048(DX), R8
+	CMPQ       R8, SI
+	CMOVQCC    DX, R8
+	MOVL       4(R8), R8
+	PREFETCHT0 (BX)(R8*2)
+	MOVL       (DX), R8
+	MOVL       4(DX), R9
+	MOVWLZX    (BX)(R9*2), R9
+	IMULL      AX, R9
+	ADDL       R9, (CX)(R8*4)
+	MOVL       8(DX), R8
+	MOVL       12(DX), R9
+	MOVWLZX    (BX)(R9*2), R9
+	IMULL      AX, R9
+	ADDL       R9, (CX)(R8*4)
+	MOVL       16(DX), R8
+	MOVL       20(DX), R9
+	MOVWLZX    (BX)(R9*2), R9
+	IMULL      AX, R9
+	ADDL       R9, (CX)(R8*4)
+	MOVL       24(DX), R8
+	MOVL       28(DX), R9
+	MOVWLZX    (BX)(R9*2), R9
+	IMULL      AX, R9
+	ADDL       R9, (CX)(R8*4)
+	MOVL       32(DX), R8
+	MOVL       36(DX), R9
+	MOVWLZX    (BX)(R9*2), R9
+	IMULL      AX, R9
+	ADDL       R9, (CX)(R8*4)
+	MOVL       40(DX), R8
+	MOVL       44(DX), R9
+	MOVWLZX    (BX)(R9*2), R9
+	IMULL      AX, R9
+	ADDL       R9, (CX)(R8*4)
+	MOVL       48(DX), R8
+	MOVL       52(DX), R9
+	MOVWLZX    (BX)(R9*2), R9
+	IMULL      AX, R9
+	ADDL       R9, (CX)(R8*4)
+	MOVL       56(DX), R8
+	MOVL       60(DX), R9
+	MOVWLZX    (BX)(R9*2), R9
+	IMULL      AX, R9
+	ADDL       R9, (CX)(R8*4)
+	MOVL       64(DX), R8
+	MOVL       68(DX), R9
+	MOVWLZX    (BX)(R9*2), R9
+	IMULL      AX, R9
+	ADDL       R9, (CX)(R8*4)
+	MOVL       72(DX), R8
+	MOVL       76(DX), R9
+	MOVWLZX    (BX)(R9*2), R9
+	IMULL      AX, R9
+	ADDL       R9, (CX)(R8*4)
+	MOVL       80(DX), R8
+	MOVL       84(DX), R9
+	MOVWLZX    (BX)(R9*2), R9
+	IMULL      AX, R9
+	ADDL       R9, (CX)(R8*4)
+	MOVL       88(DX), R8
+	MOVL       92(DX), R9
+	MOVWLZX    (BX)(R9*2), R9
+	IMULL      AX, R9
+	ADDL       R9, (CX)(R8*4)
+	MOVL       96(DX), R8
+	MOVL       100(DX), R9
+	MOVWLZX    (BX)(R9*2), R9
+	IMULL      AX, R9
+	ADDL       R9, (CX)(R8*4)
+	MOVL       104(DX), R8
+	MOVL       108(DX), R9
+	MOVWLZX    (BX)(R9*2), R9
+	IMULL      AX, R9
+	ADDL       R9, (CX)(R8*4)
+	MOVL       112(DX), R8
+	MOVL       116(DX), R9
+	MOVWLZX    (BX)(R9*2), R9
+	IMULL      AX, R9
+	ADDL       R9, (CX)(R8*4)
+	MOVL       120(DX), R8
+	MOVL       124(DX), R9
+	MOVWLZX    (BX)(R9*2), R9
+	IMULL      AX, R9
+	ADDL       R9, (CX)(R8*4)
+	ADDQ       $0x00000080, DX
+	CMPQ       DX, DI
+	JB         turn3
+
+turn3Done:
+	CMPQ    DX, SI
+	JAE     link3Done
+	PCALIGN $0x20
+
+link3:
+	MOVL    (DX), DI
+	MOVL    4(DX), R8
+	MOVWLZX (BX)(R8*2), R8
+	IMULL   AX, R8
+	ADDL    R8, (CX)(DI*4)
+	ADDQ    $0x08, DX
+	CMPQ    DX, SI
+	JB      link3
+
+link3Done:
+	RET
+
+withZ2:
+	MOVQ    z_base+48(FP), DI
+	LEAQ    -120(SI), R8
+	CMPQ    DX, R8
+	JAE     turn4Done
+	PCALIGN $0x20
+
+turn4:
+	PREFETCHT0 4096(DX)
+	PREFETCHT0 4160(DX)
+	LEAQ       2048(DX), R9
+	CMPQ       R9, SI
+	CMOVQCC    DX, R9
+	MOVL       4(R9), R9
+	PREFETCHT0 (BX)(R9*2)
+	PREFETCHT0 (DI)(R9*2)
+	MOVL       (DX), R9
+	MOVL       4(DX), R10
+	MOVWLZX    (BX)(R10*2), R11
+	MOVWLZX    (DI)(R10*2), R10
+	ADDL       R10, R11
+	IMULL      AX, R11
+	ADDL       R11, (CX)(R9*4)
+	MOVL       8(DX), R9
+	MOVL       12(DX), R10
+	MOVWLZX    (BX)(R10*2), R11
+	MOVWLZX    (DI)(R10*2), R10
+	ADDL       R10, R11
+	IMULL      AX, R11
+	ADDL       R11, (CX)(R9*4)
+	MOVL       16(DX), R9
+	MOVL       20(DX), R10
+	MOVWLZX    (BX)(R10*2), R11
+	MOVWLZX    (DI)(R10*2), R10
+	ADDL       R10, R11
+	IMULL      AX, R11
+	ADDL       R11, (CX)(R9*4)
+	MOVL       24(DX), R9
+	MOVL       28(DX), R10
+	MOVWLZX    (BX)(R10*2), R11
+	MOVWLZX    (DI)(R10*2), R10
+	ADDL       R10, R11
+	IMULL      AX, R11
+	ADDL       R11, (CX)(R9*4)
+	MOVL       32(DX), R9
+	MOVL       36(DX), R10
+	MOVWLZX    (BX)(R10*2), R11
+	MOVWLZX    (DI)(R10*2), R10
+	ADDL       R10, R11
+	IMULL      AX, R11
+	ADDL       R11, (CX)(R9*4)
+	MOVL       40(DX), R9
+	MOVL       44(DX), R10
+	MOVWLZX    (BX)(R10*2), R11
+	MOVWLZX    (DI)(R10*2), R10
+	ADDL       R10, R11
+	IMULL      AX, R11
+	ADDL       R11, (CX)(R9*4)
+	MOVL       48(DX), R9
+	MOVL       52(DX), R10
+	MOVWLZX    (BX)(R10*2), R11
+	MOVWLZX    (DI)(R10*2), R10
+	ADDL       R10, R11
+	IMULL      AX, R11
+	ADDL       R11, (CX)(R9*4)
+	MOVL       56(DX), R9
+	MOVL       60(DX), R10
+	MOVWLZX    (BX)(R10*2), R11
+	MOVWLZX    (DI)(R10*2), R10
+	ADDL       R10, R11
+	IMULL      AX, R11
+	ADDL       R11, (CX)(R9*4)
+	MOVL       64(DX), R9
+	MOVL       68(DX), R10
+	MOVWLZX    (BX)(R10*2), R11
+	MOVWLZX    (DI)(R10*2), R10
+	ADDL       R10, R11
+	IMULL      AX, R11
+	ADDL       R11, (CX)(R9*4)
+	MOVL       72(DX), R9
+	MOVL       76(DX), R10
+	MOVWLZX    (BX)(R10*2), R11
+	MOVWLZX    (DI)(R10*2), R10
+	ADDL       R10, R11
+	IMULL      AX, R11
+	ADDL       R11, (CX)(R9*4)
+	MOVL       80(DX), R9
+	MOVL       84(DX), R10
+	MOVWLZX    (BX)(R10*2), R11
+	MOVWLZX    (DI)(R10*2), R10
+	ADDL       R10, R11
+	IMULL      AX, R11
+	ADDL       R11, (CX)(R9*4)
+	MOVL       88(DX), R9
+	MOVL       92(DX), R10
+	MOVWLZX    (BX)(R10*2), R11
+	MOVWLZX    (DI)(R10*2), R10
+	ADDL       R10, R11
+	IMULL      AX, R11
+	ADDL       R11, (CX)(R9*4)
+	MOVL       96(DX), R9
+	MOVL       100(DX), R10
+	MOVWLZX    (BX)(R10*2), R11
+	MOVWLZX    (DI)(R10*2), R10
+	ADDL       R10, R11
+	IMULL      AX, R11
+	ADDL       R11, (CX)(R9*4)
+	MOVL       104(DX), R9
+	MOVL       108(DX), R10
+	MOVWLZX    (BX)(R10*2), R11
+	MOVWLZX    (DI)(R10*2), R10
+	ADDL       R10, R11
+	IMULL      AX, R11
+	ADDL       R11, (CX)(R9*4)
+	MOVL       112(DX), R9
+	MOVL       116(DX), R10
+	MOVWLZX    (BX)(R10*2), R11
+	MOVWLZX    (DI)(R10*2), R10
+	ADDL       R10, R11
+	IMULL      AX, R11
+	ADDL       R11, (CX)(R9*4)
+	MOVL       120(DX), R9
+	MOVL       124(DX), R10
+	MOVWLZX    (BX)(R10*2), R11
+	MOVWLZX    (DI)(R10*2), R10
+	ADDL       R10, R11
+	IMULL      AX, R11
+	ADDL       R11, (CX)(R9*4)
+	ADDQ       $0x00000080, DX
+	CMPQ       DX, R8
+	JB         turn4
+
+turn4Done:
+	CMPQ    DX, SI
+	JAE     link4Done
+	PCALIGN $0x20
+
+link4:
+	MOVL    (DX), R8
+	MOVL    4(DX), R9
+	MOVWLZX (BX)(R9*2), R10
+	MOVWLZX (DI)(R9*2), R9
+	ADDL    R9, R10
+	IMULL   AX, R10
+	ADDL    R10, (CX)(R8*4)
+	ADDQ    $0x08, DX
+	CMPQ    DX, SI
+	JB      link4
+
+link4Done:
 	RET

@@ -29,13 +29,13 @@ func avx2AddCounts(s *scratch, groups int, rows *[512]uint16, m *Matrix, first i
 func avx2Drain(dst []uint32, narrow []uint8, m *Matrix)
 
 //go:noescape
-func avx2Weigh(x []uint32, y []uint16, z []uint16, links []Link) uint64
-
-//go:noescape
 func avx2Divide(list []Word, room []Word, diagonal uint) int
 
 //go:noescape
 func avx2Spare(list []Word, room []Word, diagonal uint) int
+
+//go:noescape
+func avx2Slice(s *joinScratch, lanes int)
 
 //go:noescape
 func avx2FindHits(s *joinScratch, streamed int, waiting []uint32, narrow []uint16) int
@@ -53,7 +53,13 @@ func avx2Merge(found []uint64, uppers *Halves, lowers *Halves, matches []Match) 
 func avx2Unpack(to *unpacked, words []Word, step uint32, start uint32, first uint)
 
 //go:noescape
-func avx2Slice(s *joinScratch, lanes int)
+func avx2IndexPairs(s *joinScratch, pairs int, narrow []uint16) int
 
 //go:noescape
-func avx2IndexPairs(s *joinScratch, pairs int, narrow []uint16) int
+func avx2AddWeights(indexes []uint32, narrow []uint16, wide []uint64) uint64
+
+//go:noescape
+func avx2Weigh(x []uint32, y []uint16, z []uint16, links []Link) uint64
+
+//go:noescape
+func avx2Spread(x []uint32, y []uint16, z []uint16, links []Link, factor uint32)

@@ -367,20 +367,20 @@ overflow1Done:
 
 quad1Done:
 counted1:
-	VPSRLW     $0x01, Z2, Z4
+	VPSRLD     $0x01, Z2, Z4
 	VPADDW     Z3, Z3, Z7
 	VPTERNLOGQ $0xd8, Z0, Z4, Z3
 	VPTERNLOGQ $0xe4, Z0, Z7, Z2
-	VPSRLW     $0x01, Z5, Z4
+	VPSRLD     $0x01, Z5, Z4
 	VPADDW     Z6, Z6, Z7
 	VPTERNLOGQ $0xd8, Z0, Z4, Z6
 	VPTERNLOGQ $0xe4, Z0, Z7, Z5
-	VPSRLW     $0x02, Z2, Z4
-	VPSLLW     $0x02, Z5, Z7
+	VPSRLD     $0x02, Z2, Z4
+	VPSLLD     $0x02, Z5, Z7
 	VPTERNLOGQ $0xd8, Z1, Z4, Z5
 	VPTERNLOGQ $0xe4, Z1, Z7, Z2
-	VPSRLW     $0x02, Z3, Z4
-	VPSLLW     $0x02, Z6, Z7
+	VPSRLD     $0x02, Z3, Z4
+	VPSLLD     $0x02, Z6, Z7
 	VPTERNLOGQ $0xd8, Z1, Z4, Z6
 	VPTERNLOGQ $0xe4, Z1, Z7, Z3
 	IMUL3Q     $0x00000100, R8, R11
@@ -617,20 +617,20 @@ overflow2Done:
 
 quad2Done:
 counted2:
-	VPSRLW     $0x01, Z2, Z4
+	VPSRLD     $0x01, Z2, Z4
 	VPADDW     Z3, Z3, Z7
 	VPTERNLOGQ $0xd8, Z0, Z4, Z3
 	VPTERNLOGQ $0xe4, Z0, Z7, Z2
-	VPSRLW     $0x01, Z5, Z4
+	VPSRLD     $0x01, Z5, Z4
 	VPADDW     Z6, Z6, Z7
 	VPTERNLOGQ $0xd8, Z0, Z4, Z6
 	VPTERNLOGQ $0xe4, Z0, Z7, Z5
-	VPSRLW     $0x02, Z2, Z4
-	VPSLLW     $0x02, Z5, Z7
+	VPSRLD     $0x02, Z2, Z4
+	VPSLLD     $0x02, Z5, Z7
 	VPTERNLOGQ $0xd8, Z1, Z4, Z5
 	VPTERNLOGQ $0xe4, Z1, Z7, Z2
-	VPSRLW     $0x02, Z3, Z4
-	VPSLLW     $0x02, Z6, Z7
+	VPSRLD     $0x02, Z3, Z4
+	VPSLLD     $0x02, Z6, Z7
 	VPTERNLOGQ $0xd8, Z1, Z4, Z6
 	VPTERNLOGQ $0xe4, Z1, Z7, Z3
 	IMUL3Q     $0x00000100, R8, R11
@@ -905,20 +905,20 @@ overflow3Done:
 
 quad3Done:
 counted3:
-	VPSRLW     $0x01, Z2, Z6
+	VPSRLD     $0x01, Z2, Z6
 	VPADDW     Z3, Z3, Z7
 	VPTERNLOGQ $0xd8, Z0, Z6, Z3
 	VPTERNLOGQ $0xe4, Z0, Z7, Z2
-	VPSRLW     $0x01, Z4, Z6
+	VPSRLD     $0x01, Z4, Z6
 	VPADDW     Z5, Z5, Z7
 	VPTERNLOGQ $0xd8, Z0, Z6, Z5
 	VPTERNLOGQ $0xe4, Z0, Z7, Z4
-	VPSRLW     $0x02, Z2, Z6
-	VPSLLW     $0x02, Z4, Z7
+	VPSRLD     $0x02, Z2, Z6
+	VPSLLD     $0x02, Z4, Z7
 	VPTERNLOGQ $0xd8, Z1, Z6, Z4
 	VPTERNLOGQ $0xe4, Z1, Z7, Z2
-	VPSRLW     $0x02, Z3, Z6
-	VPSLLW     $0x02, Z5, Z7
+	VPSRLD     $0x02, Z3, Z6
+	VPSLLD     $0x02, Z5, Z7
 	VPTERNLOGQ $0xd8, Z1, Z6, Z5
 	VPTERNLOGQ $0xe4, Z1, Z7, Z3
 	IMUL3Q     $0x00000100, R8, R11
@@ -1231,20 +1231,20 @@ overflow4Done:
 
 quad4Done:
 counted4:
-	VPSRLW     $0x01, Z2, Z6
+	VPSRLD     $0x01, Z2, Z6
 	VPADDW     Z3, Z3, Z7
 	VPTERNLOGQ $0xd8, Z0, Z6, Z3
 	VPTERNLOGQ $0xe4, Z0, Z7, Z2
-	VPSRLW     $0x01, Z4, Z6
+	VPSRLD     $0x01, Z4, Z6
 	VPADDW     Z5, Z5, Z7
 	VPTERNLOGQ $0xd8, Z0, Z6, Z5
 	VPTERNLOGQ $0xe4, Z0, Z7, Z4
-	VPSRLW     $0x02, Z2, Z6
-	VPSLLW     $0x02, Z4, Z7
+	VPSRLD     $0x02, Z2, Z6
+	VPSLLD     $0x02, Z4, Z7
 	VPTERNLOGQ $0xd8, Z1, Z6, Z4
 	VPTERNLOGQ $0xe4, Z1, Z7, Z2
-	VPSRLW     $0x02, Z3, Z6
-	VPSLLW     $0x02, Z5, Z7
+	VPSRLD     $0x02, Z3, Z6
+	VPSLLD     $0x02, Z5, Z7
 	VPTERNLOGQ $0xd8, Z1, Z6, Z5
 	VPTERNLOGQ $0xe4, Z1, Z7, Z3
 	IMUL3Q     $0x00000100, R8, R11
@@ -1889,160 +1889,6 @@ row1Done:
 	VZEROUPPER
 	RET
 
-// func avx512Weigh(x []uint32, y []uint16, z []uint16, links []Link) uint64
-// Requires: MMX+
-TEXT ·avx512Weigh(SB), $0-104
-	MOVQ    x_base+0(FP), AX
-	MOVQ    y_base+24(FP), CX
-	MOVQ    z_base+48(FP), DX
-	MOVQ    links_base+72(FP), BX
-	XORL    SI, SI
-	MOVQ    links_len+80(FP), DI
-	LEAQ    (BX)(DI*8), DI
-	LEAQ    -2048(DI), R8
-	CMPQ    BX, R8
-	JAE     link1Done
-	PCALIGN $0x20
-
-link1:
-	PREFETCHT0 4096(BX)
-	MOVL       2052(BX), R9
-	PREFETCHT0 (CX)(R9*2)
-	PREFETCHT0 (DX)(R9*2)
-	MOVL       (BX), R9
-	MOVL       4(BX), R10
-	MOVL       (AX)(R9*4), R9
-	MOVWLZX    (CX)(R10*2), R11
-	MOVWLZX    (DX)(R10*2), R10
-	ADDL       R10, R11
-	IMULQ      R11, R9
-	ADDQ       R9, SI
-	MOVL       8(BX), R9
-	MOVL       12(BX), R10
-	MOVL       (AX)(R9*4), R9
-	MOVWLZX    (CX)(R10*2), R11
-	MOVWLZX    (DX)(R10*2), R10
-	ADDL       R10, R11
-	IMULQ      R11, R9
-	ADDQ       R9, SI
-	MOVL       16(BX), R9
-	MOVL       20(BX), R10
-	MOVL       (AX)(R9*4), R9
-	MOVWLZX    (CX)(R10*2), R11
-	MOVWLZX    (DX)(R10*2), R10
-	ADDL       R10, R11
-	IMULQ      R11, R9
-	ADDQ       R9, SI
-	MOVL       24(BX), R9
-	MOVL       28(BX), R10
-	MOVL       (AX)(R9*4), R9
-	MOVWLZX    (CX)(R10*2), R11
-	MOVWLZX    (DX)(R10*2), R10
-	ADDL       R10, R11
-	IMULQ      R11, R9
-	ADDQ       R9, SI
-	MOVL       32(BX), R9
-	MOVL       36(BX), R10
-	MOVL       (AX)(R9*4), R9
-	MOVWLZX    (CX)(R10*2), R11
-	MOVWLZX    (DX)(R10*2), R10
-	ADDL       R10, R11
-	IMULQ      R11, R9
-	ADDQ       R9, SI
-	MOVL       40(BX), R9
-	MOVL       44(BX), R10
-	MOVL       (AX)(R9*4), R9
-	MOVWLZX    (CX)(R10*2), R11
-	MOVWLZX    (DX)(R10*2), R10
-	ADDL       R10, R11
-	IMULQ      R11, R9
-	ADDQ       R9, SI
-	MOVL       48(BX), R9
-	MOVL       52(BX), R10
-	MOVL       (AX)(R9*4), R9
-	MOVWLZX    (CX)(R10*2), R11
-	MOVWLZX    (DX)(R10*2), R10
-	ADDL       R10, R11
-	IMULQ      R11, R9
-	ADDQ       R9, SI
-	MOVL       56(BX), R9
-	MOVL       60(BX), R10
-	MOVL       (AX)(R9*4), R9
-	MOVWLZX    (CX)(R10*2), R11
-	MOVWLZX    (DX)(R10*2), R10
-	ADDL       R10, R11
-	IMULQ      R11, R9
-	ADDQ       R9, SI
-	ADDQ       $0x40, BX
-	CMPQ       BX, R8
-	JB         link1
-
-link1Done:
-	LEAQ    -24(DI), R8
-	CMPQ    BX, R8
-	JAE     link2Done
-	PCALIGN $0x20
-
-link2:
-	MOVL    (BX), R9
-	MOVL    4(BX), R10
-	MOVL    (AX)(R9*4), R9
-	MOVWLZX (CX)(R10*2), R11
-	MOVWLZX (DX)(R10*2), R10
-	ADDL    R10, R11
-	IMULQ   R11, R9
-	ADDQ    R9, SI
-	MOVL    8(BX), R9
-	MOVL    12(BX), R10
-	MOVL    (AX)(R9*4), R9
-	MOVWLZX (CX)(R10*2), R11
-	MOVWLZX (DX)(R10*2), R10
-	ADDL    R10, R11
-	IMULQ   R11, R9
-	ADDQ    R9, SI
-	MOVL    16(BX), R9
-	MOVL    20(BX), R10
-	MOVL    (AX)(R9*4), R9
-	MOVWLZX (CX)(R10*2), R11
-	MOVWLZX (DX)(R10*2), R10
-	ADDL    R10, R11
-	IMULQ   R11, R9
-	ADDQ    R9, SI
-	MOVL    24(BX), R9
-	MOVL    28(BX), R10
-	MOVL    (AX)(R9*4), R9
-	MOVWLZX (CX)(R10*2), R11
-	MOVWLZX (DX)(R10*2), R10
-	ADDL    R10, R11
-	IMULQ   R11, R9
-	ADDQ    R9, SI
-	ADDQ    $0x20, BX
-	CMPQ    BX, R8
-	JB      link2
-
-link2Done:
-	LEAQ    (DI), DI
-	CMPQ    BX, DI
-	JAE     link3Done
-	PCALIGN $0x20
-
-link3:
-	MOVL    (BX), R8
-	MOVL    4(BX), R9
-	MOVL    (AX)(R8*4), R8
-	MOVWLZX (CX)(R9*2), R10
-	MOVWLZX (DX)(R9*2), R9
-	ADDL    R9, R10
-	IMULQ   R10, R8
-	ADDQ    R8, SI
-	ADDQ    $0x08, BX
-	CMPQ    BX, DI
-	JB      link3
-
-link3Done:
-	MOVQ SI, ret+96(FP)
-	RET
-
 DATA chosenLast<>+0(SB)/8, $0x0706050403020100
 DATA chosenLast<>+8(SB)/8, $0x0007060504030201
 DATA chosenLast<>+16(SB)/8, $0x0107060504030200
@@ -2402,6 +2248,296 @@ registers2Done:
 	VZEROUPPER
 	RET
 
+DATA swapped1<>+0(SB)/8, $0x5555555555555555
+DATA swapped1<>+8(SB)/8, $0x5555555555555555
+DATA swapped1<>+16(SB)/8, $0x5555555555555555
+DATA swapped1<>+24(SB)/8, $0x5555555555555555
+DATA swapped1<>+32(SB)/8, $0x5555555555555555
+DATA swapped1<>+40(SB)/8, $0x5555555555555555
+DATA swapped1<>+48(SB)/8, $0x5555555555555555
+DATA swapped1<>+56(SB)/8, $0x5555555555555555
+GLOBL swapped1<>(SB), RODATA|NOPTR, $64
+
+DATA swapped2<>+0(SB)/8, $0x3333333333333333
+DATA swapped2<>+8(SB)/8, $0x3333333333333333
+DATA swapped2<>+16(SB)/8, $0x3333333333333333
+DATA swapped2<>+24(SB)/8, $0x3333333333333333
+DATA swapped2<>+32(SB)/8, $0x3333333333333333
+DATA swapped2<>+40(SB)/8, $0x3333333333333333
+DATA swapped2<>+48(SB)/8, $0x3333333333333333
+DATA swapped2<>+56(SB)/8, $0x3333333333333333
+GLOBL swapped2<>(SB), RODATA|NOPTR, $64
+
+DATA swapped4<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA swapped4<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA swapped4<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA swapped4<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA swapped4<>+32(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA swapped4<>+40(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA swapped4<>+48(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA swapped4<>+56(SB)/8, $0x0f0f0f0f0f0f0f0f
+GLOBL swapped4<>(SB), RODATA|NOPTR, $64
+
+DATA swapped8<>+0(SB)/8, $0x00ff00ff00ff00ff
+DATA swapped8<>+8(SB)/8, $0x00ff00ff00ff00ff
+DATA swapped8<>+16(SB)/8, $0x00ff00ff00ff00ff
+DATA swapped8<>+24(SB)/8, $0x00ff00ff00ff00ff
+DATA swapped8<>+32(SB)/8, $0x00ff00ff00ff00ff
+DATA swapped8<>+40(SB)/8, $0x00ff00ff00ff00ff
+DATA swapped8<>+48(SB)/8, $0x00ff00ff00ff00ff
+DATA swapped8<>+56(SB)/8, $0x00ff00ff00ff00ff
+GLOBL swapped8<>(SB), RODATA|NOPTR, $64
+
+DATA swapped16<>+0(SB)/8, $0x0000ffff0000ffff
+DATA swapped16<>+8(SB)/8, $0x0000ffff0000ffff
+DATA swapped16<>+16(SB)/8, $0x0000ffff0000ffff
+DATA swapped16<>+24(SB)/8, $0x0000ffff0000ffff
+DATA swapped16<>+32(SB)/8, $0x0000ffff0000ffff
+DATA swapped16<>+40(SB)/8, $0x0000ffff0000ffff
+DATA swapped16<>+48(SB)/8, $0x0000ffff0000ffff
+DATA swapped16<>+56(SB)/8, $0x0000ffff0000ffff
+GLOBL swapped16<>(SB), RODATA|NOPTR, $64
+
+DATA roundings<>+0(SB)/8, $0x0000000e0000000f
+DATA roundings<>+8(SB)/8, $0x0000000c0000000d
+DATA roundings<>+16(SB)/8, $0x0000000a0000000b
+DATA roundings<>+24(SB)/8, $0x0000000800000009
+DATA roundings<>+32(SB)/8, $0x0000000600000007
+DATA roundings<>+40(SB)/8, $0x0000000400000005
+DATA roundings<>+48(SB)/8, $0x0000000200000003
+DATA roundings<>+56(SB)/8, $0x0000000000000001
+GLOBL roundings<>(SB), RODATA|NOPTR, $64
+
+// func avx512Slice(s *joinScratch, lanes int)
+// Requires: AVX, AVX512BW, AVX512F
+TEXT ·avx512Slice(SB), $0-16
+	MOVQ    s+0(FP), AX
+	LEAQ    roundings<>+0(SB), CX
+	LEAQ    64(AX), DX
+	CMPQ    AX, DX
+	JAE     register2Done
+	PCALIGN $0x20
+
+register2:
+	VMOVDQU64 swapped16<>+0(SB), Z0
+	VMOVDQU64 swapped8<>+0(SB), Z1
+	XORL      BX, BX
+	CMPQ      BX, $0x00000200
+	JAE       bytes1Done
+	PCALIGN   $0x20
+
+bytes1:
+	VMOVDQU64  22528(AX)(BX*1), Z2
+	VMOVDQU64  23040(AX)(BX*1), Z3
+	VMOVDQU64  23552(AX)(BX*1), Z4
+	VMOVDQU64  24064(AX)(BX*1), Z5
+	VPSRLD     $0x10, Z2, Z6
+	VPSLLD     $0x10, Z4, Z7
+	VPTERNLOGQ $0xd8, Z0, Z6, Z4
+	VPTERNLOGQ $0xe4, Z0, Z7, Z2
+	VPSRLD     $0x10, Z3, Z6
+	VPSLLD     $0x10, Z5, Z7
+	VPTERNLOGQ $0xd8, Z0, Z6, Z5
+	VPTERNLOGQ $0xe4, Z0, Z7, Z3
+	VPSRLD     $0x08, Z2, Z6
+	VPSLLD     $0x08, Z3, Z7
+	VPTERNLOGQ $0xd8, Z1, Z6, Z3
+	VPTERNLOGQ $0xe4, Z1, Z7, Z2
+	VPSRLD     $0x08, Z4, Z6
+	VPSLLD     $0x08, Z5, Z7
+	VPTERNLOGQ $0xd8, Z1, Z6, Z5
+	VPTERNLOGQ $0xe4, Z1, Z7, Z4
+	VMOVDQU64  Z2, 12288(AX)(BX*1)
+	VMOVDQU64  Z3, 12800(AX)(BX*1)
+	VMOVDQU64  Z4, 13312(AX)(BX*1)
+	VMOVDQU64  Z5, 13824(AX)(BX*1)
+	ADDQ       $0x40, BX
+	CMPQ       BX, $0x00000200
+	JB         bytes1
+
+bytes1Done:
+	LEAQ    12288(AX), BX
+	LEAQ    2048(BX), SI
+	CMPQ    BX, SI
+	JAE     bits1Done
+	PCALIGN $0x20
+
+bits1:
+	VMOVDQU64  (BX), Z0
+	VMOVDQU64  64(BX), Z1
+	VMOVDQU64  128(BX), Z2
+	VMOVDQU64  192(BX), Z3
+	VMOVDQU64  256(BX), Z4
+	VMOVDQU64  320(BX), Z5
+	VMOVDQU64  384(BX), Z6
+	VMOVDQU64  448(BX), Z7
+	VMOVDQU64  swapped1<>+0(SB), Z8
+	VPSRLD     $0x01, Z0, Z9
+	VPADDW     Z1, Z1, Z10
+	VPTERNLOGQ $0xd8, Z8, Z9, Z1
+	VPTERNLOGQ $0xe4, Z8, Z10, Z0
+	VPSRLD     $0x01, Z2, Z9
+	VPADDW     Z3, Z3, Z10
+	VPTERNLOGQ $0xd8, Z8, Z9, Z3
+	VPTERNLOGQ $0xe4, Z8, Z10, Z2
+	VPSRLD     $0x01, Z4, Z9
+	VPADDW     Z5, Z5, Z10
+	VPTERNLOGQ $0xd8, Z8, Z9, Z5
+	VPTERNLOGQ $0xe4, Z8, Z10, Z4
+	VPSRLD     $0x01, Z6, Z9
+	VPADDW     Z7, Z7, Z10
+	VPTERNLOGQ $0xd8, Z8, Z9, Z7
+	VPTERNLOGQ $0xe4, Z8, Z10, Z6
+	VMOVDQU64  swapped2<>+0(SB), Z8
+	VPSRLD     $0x02, Z0, Z9
+	VPSLLD     $0x02, Z2, Z10
+	VPTERNLOGQ $0xd8, Z8, Z9, Z2
+	VPTERNLOGQ $0xe4, Z8, Z10, Z0
+	VPSRLD     $0x02, Z1, Z9
+	VPSLLD     $0x02, Z3, Z10
+	VPTERNLOGQ $0xd8, Z8, Z9, Z3
+	VPTERNLOGQ $0xe4, Z8, Z10, Z1
+	VPSRLD     $0x02, Z4, Z9
+	VPSLLD     $0x02, Z6, Z10
+	VPTERNLOGQ $0xd8, Z8, Z9, Z6
+	VPTERNLOGQ $0xe4, Z8, Z10, Z4
+	VPSRLD     $0x02, Z5, Z9
+	VPSLLD     $0x02, Z7, Z10
+	VPTERNLOGQ $0xd8, Z8, Z9, Z7
+	VPTERNLOGQ $0xe4, Z8, Z10, Z5
+	VMOVDQU64  swapped4<>+0(SB), Z8
+	VPSRLD     $0x04, Z0, Z9
+	VPSLLD     $0x04, Z4, Z10
+	VPTERNLOGQ $0xd8, Z8, Z9, Z4
+	VPTERNLOGQ $0xe4, Z8, Z10, Z0
+	VPSRLD     $0x04, Z1, Z9
+	VPSLLD     $0x04, Z5, Z10
+	VPTERNLOGQ $0xd8, Z8, Z9, Z5
+	VPTERNLOGQ $0xe4, Z8, Z10, Z1
+	VPSRLD     $0x04, Z2, Z9
+	VPSLLD     $0x04, Z6, Z10
+	VPTERNLOGQ $0xd8, Z8, Z9, Z6
+	VPTERNLOGQ $0xe4, Z8, Z10, Z2
+	VPSRLD     $0x04, Z3, Z9
+	VPSLLD     $0x04, Z7, Z10
+	VPTERNLOGQ $0xd8, Z8, Z9, Z7
+	VPTERNLOGQ $0xe4, Z8, Z10, Z3
+	VMOVDQU64  Z0, (BX)
+	VMOVDQU64  Z1, 64(BX)
+	VMOVDQU64  Z2, 128(BX)
+	VMOVDQU64  Z3, 192(BX)
+	VMOVDQU64  Z4, 256(BX)
+	VMOVDQU64  Z5, 320(BX)
+	VMOVDQU64  Z6, 384(BX)
+	VMOVDQU64  Z7, 448(BX)
+	ADDQ       $0x00000200, BX
+	CMPQ       BX, SI
+	JB         bits1
+
+bits1Done:
+	MOVQ         lanes+8(FP), BX
+	VMOVQ        BX, X0
+	VPBROADCASTD X0, Z0
+	MOVL         $0xffffffff, BX
+	VMOVQ        BX, X1
+	VPBROADCASTD X1, Z1
+	VPADDD       (CX), Z0, Z0
+	VPSRLD       $0x04, Z0, Z0
+	VPSLLVD      Z0, Z1, Z0
+	VPXORQ       Z1, Z0, Z0
+	LEAQ         (AX), BX
+	LEAQ         12288(AX), SI
+	LEAQ         12288(BX), DI
+	CMPQ         BX, DI
+	JAE          table2Done
+	PCALIGN      $0x20
+
+table2:
+	VMOVDQU64 Z0, (BX)
+	VMOVDQU64 (SI), Z1
+	VPANDNQ   Z0, Z1, Z1
+	VMOVDQU64 Z1, 64(BX)
+	VMOVDQU64 64(SI), Z2
+	VPANDNQ   Z0, Z2, Z3
+	VMOVDQU64 Z3, 128(BX)
+	VPANDNQ   Z1, Z2, Z2
+	VMOVDQU64 Z2, 192(BX)
+	VMOVDQU64 128(SI), Z4
+	VPANDNQ   Z0, Z4, Z5
+	VMOVDQU64 Z5, 256(BX)
+	VPANDNQ   Z1, Z4, Z6
+	VMOVDQU64 Z6, 320(BX)
+	VPANDNQ   Z3, Z4, Z7
+	VMOVDQU64 Z7, 384(BX)
+	VPANDNQ   Z2, Z4, Z4
+	VMOVDQU64 Z4, 448(BX)
+	VMOVDQU64 192(SI), Z8
+	VPANDNQ   Z0, Z8, Z9
+	VMOVDQU64 Z9, 512(BX)
+	VPANDNQ   Z1, Z8, Z9
+	VMOVDQU64 Z9, 576(BX)
+	VPANDNQ   Z3, Z8, Z9
+	VMOVDQU64 Z9, 640(BX)
+	VPANDNQ   Z2, Z8, Z9
+	VMOVDQU64 Z9, 704(BX)
+	VPANDNQ   Z5, Z8, Z9
+	VMOVDQU64 Z9, 768(BX)
+	VPANDNQ   Z6, Z8, Z9
+	VMOVDQU64 Z9, 832(BX)
+	VPANDNQ   Z7, Z8, Z9
+	VMOVDQU64 Z9, 896(BX)
+	VPANDNQ   Z4, Z8, Z8
+	VMOVDQU64 Z8, 960(BX)
+	VMOVDQU64 256(SI), Z8
+	VPANDNQ   Z0, Z8, Z9
+	VMOVDQU64 Z9, 1024(BX)
+	VPANDNQ   Z1, Z8, Z9
+	VMOVDQU64 Z9, 1088(BX)
+	VPANDNQ   Z3, Z8, Z9
+	VMOVDQU64 Z9, 1152(BX)
+	VPANDNQ   Z2, Z8, Z9
+	VMOVDQU64 Z9, 1216(BX)
+	VPANDNQ   Z5, Z8, Z9
+	VMOVDQU64 Z9, 1280(BX)
+	VPANDNQ   Z6, Z8, Z9
+	VMOVDQU64 Z9, 1344(BX)
+	VPANDNQ   Z7, Z8, Z9
+	VMOVDQU64 Z9, 1408(BX)
+	VPANDNQ   Z4, Z8, Z8
+	VMOVDQU64 Z8, 1472(BX)
+	VMOVDQU64 192(SI), Z8
+	VPORQ     256(SI), Z8, Z8
+	VPANDNQ   Z0, Z8, Z9
+	VMOVDQU64 Z9, 1536(BX)
+	VPANDNQ   Z1, Z8, Z1
+	VMOVDQU64 Z1, 1600(BX)
+	VPANDNQ   Z3, Z8, Z1
+	VMOVDQU64 Z1, 1664(BX)
+	VPANDNQ   Z2, Z8, Z1
+	VMOVDQU64 Z1, 1728(BX)
+	VPANDNQ   Z5, Z8, Z1
+	VMOVDQU64 Z1, 1792(BX)
+	VPANDNQ   Z6, Z8, Z1
+	VMOVDQU64 Z1, 1856(BX)
+	VPANDNQ   Z7, Z8, Z1
+	VMOVDQU64 Z1, 1920(BX)
+	VPANDNQ   Z4, Z8, Z1
+	VMOVDQU64 Z1, 1984(BX)
+	ADDQ      $0x00000140, SI
+	ADDQ      $0x00000800, BX
+	CMPQ      BX, DI
+	JB        table2
+
+table2Done:
+	ADDQ $0x40, AX
+	ADDQ $0x40, CX
+	CMPQ AX, DX
+	JB   register2
+
+register2Done:
+	VZEROUPPER
+	RET
+
 // func avx512FindHits(s *joinScratch, streamed int, waiting []uint32, narrow []uint16) int
 // Requires: AVX, AVX512F, BMI2, MMX+, POPCNT
 TEXT ·avx512FindHits(SB), $0-72
@@ -2616,3 +2752,773 @@ hits1Done:
 	MOVQ  DX, ret+16(FP)
 	VZEROUPPER
 	RET
+
+DATA lowerHalves<>+0(SB)/8, $0x0000000200000000
+DATA lowerHalves<>+8(SB)/8, $0x0000000600000004
+DATA lowerHalves<>+16(SB)/8, $0x0000000a00000008
+DATA lowerHalves<>+24(SB)/8, $0x0000000e0000000c
+DATA lowerHalves<>+32(SB)/8, $0x0000001200000010
+DATA lowerHalves<>+40(SB)/8, $0x0000001600000014
+DATA lowerHalves<>+48(SB)/8, $0x0000001a00000018
+DATA lowerHalves<>+56(SB)/8, $0x0000001e0000001c
+GLOBL lowerHalves<>(SB), RODATA|NOPTR, $64
+
+DATA upperHalves<>+0(SB)/8, $0x0000000300000001
+DATA upperHalves<>+8(SB)/8, $0x0000000700000005
+DATA upperHalves<>+16(SB)/8, $0x0000000b00000009
+DATA upperHalves<>+24(SB)/8, $0x0000000f0000000d
+DATA upperHalves<>+32(SB)/8, $0x0000001300000011
+DATA upperHalves<>+40(SB)/8, $0x0000001700000015
+DATA upperHalves<>+48(SB)/8, $0x0000001b00000019
+DATA upperHalves<>+56(SB)/8, $0x0000001f0000001d
+GLOBL upperHalves<>(SB), RODATA|NOPTR, $64
+
+// func avx512GatherWeigh(x []uint32, y []uint16, z []uint16, links []Link) uint64
+// Requires: AVX, AVX512BW, AVX512F, CMOV, MMX+
+TEXT ·avx512GatherWeigh(SB), $0-104
+	MOVQ         y_len+32(FP), AX
+	MOVL         $0x0000ffff, CX
+	KMOVD        CX, K1
+	MOVL         $0x55555555, CX
+	KMOVD        CX, K2
+	SUBQ         $0x40, AX
+	VMOVDQU64    lowerHalves<>+0(SB), Z0
+	VMOVDQU64    upperHalves<>+0(SB), Z1
+	MOVL         $0xffffffc0, CX
+	VMOVQ        CX, X2
+	VPBROADCASTD X2, Z2
+	MOVQ         x_base+0(FP), CX
+	MOVQ         links_base+72(FP), DX
+	MOVQ         y_base+24(FP), BX
+	MOVQ         links_len+80(FP), SI
+	LEAQ         (DX)(SI*8), SI
+	MOVQ         z_len+56(FP), DI
+	CMPQ         DI, $0x00
+	JNE          withZ1
+	XORL         DI, DI
+	VPXORQ       Z3, Z3, Z3
+	LEAQ         -120(SI), R8
+	CMPQ         DX, R8
+	JAE          turn1Done
+	PCALIGN      $0x20
+
+turn1:
+	PREFETCHT0   4096(DX)
+	PREFETCHT0   4160(DX)
+	LEAQ         2048(DX), R9
+	CMPQ         R9, SI
+	CMOVQCC      DX, R9
+	MOVL         4(R9), R9
+	PREFETCHT0   (BX)(R9*2)
+	VMOVDQU64    (DX), Z4
+	VMOVDQU64    64(DX), Z5
+	MOVL         4(DX), R9
+	ANDL         $-16, R9
+	CMPQ         R9, AX
+	JG           singly1
+	VMOVDQA64    Z1, Z6
+	VPERMI2D     Z5, Z4, Z6
+	VPBROADCASTD R9, Z7
+	VPSUBD       Z7, Z6, Z6
+	VPTESTMD     Z2, Z6, K3
+	KORTESTW     K3, K3
+	JNZ          singly1
+	VMOVDQU64    (BX)(R9*2), Z7
+	VPERMT2W.Z   64(BX)(R9*2), Z6, K2, Z7
+	VMOVDQA64    Z0, Z6
+	VPERMI2D     Z5, Z4, Z6
+	VPXORQ       Z8, Z8, Z8
+	KMOVW        K1, K3
+	VPGATHERDD   (CX)(Z6*4), K3, Z8
+	VPMULUDQ     Z8, Z7, Z4
+	VPADDQ       Z4, Z3, Z3
+	VPSRLQ       $0x20, Z8, Z8
+	VPSRLQ       $0x20, Z7, Z7
+	VPMULUDQ     Z8, Z7, Z4
+	VPADDQ       Z4, Z3, Z3
+
+singly1Done:
+	ADDQ $0x00000080, DX
+	CMPQ DX, R8
+	JB   turn1
+
+turn1Done:
+	CMPQ    DX, SI
+	JAE     link1Done
+	PCALIGN $0x20
+
+link1:
+	MOVL    (DX), AX
+	MOVL    4(DX), R8
+	MOVWLZX (BX)(R8*2), R8
+	MOVL    (CX)(AX*4), AX
+	IMULQ   R8, AX
+	ADDQ    AX, DI
+	ADDQ    $0x08, DX
+	CMPQ    DX, SI
+	JB      link1
+
+link1Done:
+	VALIGNQ $0x04, Z3, Z3, Z0
+	VPADDQ  Z0, Z3, Z3
+	VALIGNQ $0x02, Z3, Z3, Z0
+	VPADDQ  Z0, Z3, Z3
+	VALIGNQ $0x01, Z3, Z3, Z0
+	VPADDQ  Z0, Z3, Z3
+	VMOVQ   X3, AX
+	ADDQ    AX, DI
+	MOVQ    DI, ret+96(FP)
+	VZEROUPPER
+	RET
+
+singly1:
+	MOVL    (DX), R9
+	MOVL    4(DX), R10
+	MOVWLZX (BX)(R10*2), R10
+	MOVL    (CX)(R9*4), R9
+	IMULQ   R10, R9
+	ADDQ    R9, DI
+	MOVL    8(DX), R9
+	MOVL    12(DX), R10
+	MOVWLZX (BX)(R10*2), R10
+	MOVL    (CX)(R9*4), R9
+	IMULQ   R10, R9
+	ADDQ    R9, DI
+	MOVL    16(DX), R9
+	MOVL    20(DX), R10
+	MOVWLZX (BX)(R10*2), R10
+	MOVL    (CX)(R9*4), R9
+	IMULQ   R10, R9
+	ADDQ    R9, DI
+	MOVL    24(DX), R9
+	MOVL    28(DX), R10
+	MOVWLZX (BX)(R10*2), R10
+	MOVL    (CX)(R9*4), R9
+	IMULQ   R10, R9
+	ADDQ    R9, DI
+	MOVL    32(DX), R9
+	MOVL    36(DX), R10
+	MOVWLZX (BX)(R10*2), R10
+	MOVL    (CX)(R9*4), R9
+	IMULQ   R10, R9
+	ADDQ    R9, DI
+	MOVL    40(DX), R9
+	MOVL    44(DX), R10
+	MOVWLZX (BX)(R10*2), R10
+	MOVL    (CX)(R9*4), R9
+	IMULQ   R10, R9
+	ADDQ    R9, DI
+	MOVL    48(DX), R9
+	MOVL    52(DX), R10
+	MOVWLZX (BX)(R10*2), R10
+	MOVL    (CX)(R9*4), R9
+	IMULQ   R10, R9
+	ADDQ    R9, DI
+	MOVL    56(DX), R9
+	MOVL    60(DX), R10
+	MOVWLZX (BX)(R10*2), R10
+	MOVL    (CX)(R9*4), R9
+	IMULQ   R10, R9
+	ADDQ    R9, DI
+	MOVL    64(DX), R9
+	MOVL    68(DX), R10
+	MOVWLZX (BX)(R10*2), R10
+	MOVL    (CX)(R9*4), R9
+	IMULQ   R10, R9
+	ADDQ    R9, DI
+	MOVL    72(DX), R9
+	MOVL    76(DX), R10
+	MOVWLZX (BX)(R10*2), R10
+	MOVL    (CX)(R9*4), R9
+	IMULQ   R10, R9
+	ADDQ    R9, DI
+	MOVL    80(DX), R9
+	MOVL    84(DX), R10
+	MOVWLZX (BX)(R10*2), R10
+	MOVL    (CX)(R9*4), R9
+	IMULQ   R10, R9
+	ADDQ    R9, DI
+	MOVL    88(DX), R9
+	MOVL    92(DX), R10
+	MOVWLZX (BX)(R10*2), R10
+	MOVL    (CX)(R9*4), R9
+	IMULQ   R10, R9
+	ADDQ    R9, DI
+	MOVL    96(DX), R9
+	MOVL    100(DX), R10
+	MOVWLZX (BX)(R10*2), R10
+	MOVL    (CX)(R9*4), R9
+	IMULQ   R10, R9
+	ADDQ    R9, DI
+	MOVL    104(DX), R9
+	MOVL    108(DX), R10
+	MOVWLZX (BX)(R10*2), R10
+	MOVL    (CX)(R9*4), R9
+	IMULQ   R10, R9
+	ADDQ    R9, DI
+	MOVL    112(DX), R9
+	MOVL    116(DX), R10
+	MOVWLZX (BX)(R10*2), R10
+	MOVL    (CX)(R9*4), R9
+	IMULQ   R10, R9
+	ADDQ    R9, DI
+	MOVL    120(DX), R9
+	MOVL    124(DX), R10
+	MOVWLZX (BX)(R10*2), R10
+	MOVL    (CX)(R9*4), R9
+	IMULQ   R10, R9
+	ADDQ    R9, DI
+	JMP     singly1Done
+
+withZ1:
+	MOVQ    z_base+48(FP), DI
+	XORL    R8, R8
+	VPXORQ  Z3, Z3, Z3
+	LEAQ    -120(SI), R9
+	CMPQ    DX, R9
+	JAE     turn2Done
+	PCALIGN $0x20
+
+turn2:
+	PREFETCHT0   4096(DX)
+	PREFETCHT0   4160(DX)
+	LEAQ         2048(DX), R10
+	CMPQ         R10, SI
+	CMOVQCC      DX, R10
+	MOVL         4(R10), R10
+	PREFETCHT0   (BX)(R10*2)
+	PREFETCHT0   (DI)(R10*2)
+	VMOVDQU64    (DX), Z4
+	VMOVDQU64    64(DX), Z5
+	MOVL         4(DX), R10
+	ANDL         $-16, R10
+	CMPQ         R10, AX
+	JG           singly2
+	VMOVDQA64    Z1, Z6
+	VPERMI2D     Z5, Z4, Z6
+	VPBROADCASTD R10, Z7
+	VPSUBD       Z7, Z6, Z6
+	VPTESTMD     Z2, Z6, K3
+	KORTESTW     K3, K3
+	JNZ          singly2
+	VMOVDQU64    (BX)(R10*2), Z7
+	VPERMT2W.Z   64(BX)(R10*2), Z6, K2, Z7
+	VMOVDQU64    (DI)(R10*2), Z9
+	VPERMT2W.Z   64(DI)(R10*2), Z6, K2, Z9
+	VPADDD       Z9, Z7, Z7
+	VMOVDQA64    Z0, Z6
+	VPERMI2D     Z5, Z4, Z6
+	VPXORQ       Z8, Z8, Z8
+	KMOVW        K1, K3
+	VPGATHERDD   (CX)(Z6*4), K3, Z8
+	VPMULUDQ     Z8, Z7, Z4
+	VPADDQ       Z4, Z3, Z3
+	VPSRLQ       $0x20, Z8, Z8
+	VPSRLQ       $0x20, Z7, Z7
+	VPMULUDQ     Z8, Z7, Z4
+	VPADDQ       Z4, Z3, Z3
+
+singly2Done:
+	ADDQ $0x00000080, DX
+	CMPQ DX, R9
+	JB   turn2
+
+turn2Done:
+	CMPQ    DX, SI
+	JAE     link2Done
+	PCALIGN $0x20
+
+link2:
+	MOVL    (DX), AX
+	MOVL    4(DX), R9
+	MOVWLZX (BX)(R9*2), R10
+	MOVWLZX (DI)(R9*2), R9
+	ADDL    R9, R10
+	MOVL    (CX)(AX*4), AX
+	IMULQ   R10, AX
+	ADDQ    AX, R8
+	ADDQ    $0x08, DX
+	CMPQ    DX, SI
+	JB      link2
+
+link2Done:
+	VALIGNQ $0x04, Z3, Z3, Z0
+	VPADDQ  Z0, Z3, Z3
+	VALIGNQ $0x02, Z3, Z3, Z0
+	VPADDQ  Z0, Z3, Z3
+	VALIGNQ $0x01, Z3, Z3, Z0
+	VPADDQ  Z0, Z3, Z3
+	VMOVQ   X3, AX
+	ADDQ    AX, R8
+	MOVQ    R8, ret+96(FP)
+	VZEROUPPER
+	RET
+
+singly2:
+	MOVL    (DX), R10
+	MOVL    4(DX), R11
+	MOVWLZX (BX)(R11*2), R12
+	MOVWLZX (DI)(R11*2), R11
+	ADDL    R11, R12
+	MOVL    (CX)(R10*4), R10
+	IMULQ   R12, R10
+	ADDQ    R10, R8
+	MOVL    8(DX), R10
+	MOVL    12(DX), R11
+	MOVWLZX (BX)(R11*2), R12
+	MOVWLZX (DI)(R11*2), R11
+	ADDL    R11, R12
+	MOVL    (CX)(R10*4), R10
+	IMULQ   R12, R10
+	ADDQ    R10, R8
+	MOVL    16(DX), R10
+	MOVL    20(DX), R11
+	MOVWLZX (BX)(R11*2), R12
+	MOVWLZX (DI)(R11*2), R11
+	ADDL    R11, R12
+	MOVL    (CX)(R10*4), R10
+	IMULQ   R12, R10
+	ADDQ    R10, R8
+	MOVL    24(DX), R10
+	MOVL    28(DX), R11
+	MOVWLZX (BX)(R11*2), R12
+	MOVWLZX (DI)(R11*2), R11
+	ADDL    R11, R12
+	MOVL    (CX)(R10*4), R10
+	IMULQ   R12, R10
+	ADDQ    R10, R8
+	MOVL    32(DX), R10
+	MOVL    36(DX), R11
+	MOVWLZX (BX)(R11*2), R12
+	MOVWLZX (DI)(R11*2), R11
+	ADDL    R11, R12
+	MOVL    (CX)(R10*4), R10
+	IMULQ   R12, R10
+	ADDQ    R10, R8
+	MOVL    40(DX), R10
+	MOVL    44(DX), R11
+	MOVWLZX (BX)(R11*2), R12
+	MOVWLZX (DI)(R11*2), R11
+	ADDL    R11, R12
+	MOVL    (CX)(R10*4), R10
+	IMULQ   R12, R10
+	ADDQ    R10, R8
+	MOVL    48(DX), R10
+	MOVL    52(DX), R11
+	MOVWLZX (BX)(R11*2), R12
+	MOVWLZX (DI)(R11*2), R11
+	ADDL    R11, R12
+	MOVL    (CX)(R10*4), R10
+	IMULQ   R12, R10
+	ADDQ    R10, R8
+	MOVL    56(DX), R10
+	MOVL    60(DX), R11
+	MOVWLZX (BX)(R11*2), R12
+	MOVWLZX (DI)(R11*2), R11
+	ADDL    R11, R12
+	MOVL    (CX)(R10*4), R10
+	IMULQ   R12, R10
+	ADDQ    R10, R8
+	MOVL    64(DX), R10
+	MOVL    68(DX), R11
+	MOVWLZX (BX)(R11*2), R12
+	MOVWLZX (DI)(R11*2), R11
+	ADDL    R11, R12
+	MOVL    (CX)(R10*4), R10
+	IMULQ   R12, R10
+	ADDQ    R10, R8
+	MOVL    72(DX), R10
+	MOVL    76(DX), R11
+	MOVWLZX (BX)(R11*2), R12
+	MOVWLZX (DI)(R11*2), R11
+	ADDL    R11, R12
+	MOVL    (CX)(R10*4), R10
+	IMULQ   R12, R10
+	ADDQ    R10, R8
+	MOVL    80(DX), R10
+	MOVL    84(DX), R11
+	MOVWLZX (BX)(R11*2), R12
+	MOVWLZX (DI)(R11*2), R11
+	ADDL    R11, R12
+	MOVL    (CX)(R10*4), R10
+	IMULQ   R12, R10
+	ADDQ    R10, R8
+	MOVL    88(DX), R10
+	MOVL    92(DX), R11
+	MOVWLZX (BX)(R11*2), R12
+	MOVWLZX (DI)(R11*2), R11
+	ADDL    R11, R12
+	MOVL    (CX)(R10*4), R10
+	IMULQ   R12, R10
+	ADDQ    R10, R8
+	MOVL    96(DX), R10
+	MOVL    100(DX), R11
+	MOVWLZX (BX)(R11*2), R12
+	MOVWLZX (DI)(R11*2), R11
+	ADDL    R11, R12
+	MOVL    (CX)(R10*4), R10
+	IMULQ   R12, R10
+	ADDQ    R10, R8
+	MOVL    104(DX), R10
+	MOVL    108(DX), R11
+	MOVWLZX (BX)(R11*2), R12
+	MOVWLZX (DI)(R11*2), R11
+	ADDL    R11, R12
+	MOVL    (CX)(R10*4), R10
+	IMULQ   R12, R10
+	ADDQ    R10, R8
+	MOVL    112(DX), R10
+	MOVL    116(DX), R11
+	MOVWLZX (BX)(R11*2), R12
+	MOVWLZX (DI)(R11*2), R11
+	ADDL    R11, R12
+	MOVL    (CX)(R10*4), R10
+	IMULQ   R12, R10
+	ADDQ    R10, R8
+	MOVL    120(DX), R10
+	MOVL    124(DX), R11
+	MOVWLZX (BX)(R11*2), R12
+	MOVWLZX (DI)(R11*2), R11
+	ADDL    R11, R12
+	MOVL    (CX)(R10*4), R10
+	IMULQ   R12, R10
+	ADDQ    R10, R8
+	JMP     singly2Done
+
+// func avx512UnpackKeys(to *unpacked, words []Word, step uint32, start uint32, first uint)
+// Requires: AVX, AVX512F
+TEXT ·avx512UnpackKeys(SB), $0-48
+	MOVQ         to+0(FP), AX
+	MOVQ         words_base+8(FP), CX
+	MOVQ         first+40(FP), DX
+	VMOVQ        DX, X0
+	VPBROADCASTQ X0, Z0
+	MOVQ         words_len+16(FP), DX
+	LEAQ         (CX)(DX*8), DX
+	CMPQ         CX, DX
+	JAE          words1Done
+	PCALIGN      $0x20
+
+words1:
+	VMOVDQU64 (CX), Z1
+	VPSRLVQ   Z0, Z1, Z1
+	VPMOVQD   Z1, (AX)
+	ADDQ      $0x20, AX
+	ADDQ      $0x40, CX
+	CMPQ      CX, DX
+	JB        words1
+
+words1Done:
+	VZEROUPPER
+	RET
+
+// func avx512FindHitsToGather(s *joinScratch, streamed int, waiting []uint32, narrow []uint16) int
+// Requires: AVX, AVX512F, BMI2, MMX+, POPCNT
+TEXT ·avx512FindHitsToGather(SB), $0-72
+	MOVQ    s+0(FP), AX
+	MOVQ    narrow_base+40(FP), CX
+	MOVQ    waiting_base+16(FP), DX
+	MOVQ    waiting_len+24(FP), BX
+	LEAQ    (DX)(BX*4), BX
+	LEAQ    28672(AX), SI
+	LEAQ    14336(AX), DI
+	MOVQ    streamed+8(FP), R8
+	IMUL3Q  $0x40, R8, R8
+	ADDQ    DI, R8
+	CMPQ    DI, R8
+	JAE     fetching3Done
+	PCALIGN $0x20
+
+fetching3:
+	CMPQ       DX, BX
+	JAE        fetched7
+	MOVL       (DX), R9
+	PREFETCHT1 (CX)(R9*2)
+	MOVL       4(DX), R9
+	PREFETCHT1 (CX)(R9*2)
+	ADDQ       $0x08, DX
+	MOVL       (SI), R9
+	RORXL      $0x1a, R9, R10
+	ANDL       $0x000007c0, R10
+	VMOVDQU64  (AX)(R10*1), Z0
+	RORXL      $0x1f, R9, R10
+	ANDL       $0x000007c0, R10
+	VMOVDQU64  2048(AX)(R10*1), Z1
+	RORXL      $0x04, R9, R10
+	ANDL       $0x000007c0, R10
+	VPTERNLOGQ $0x80, 4096(AX)(R10*1), Z1, Z0
+	RORXL      $0x09, R9, R10
+	ANDL       $0x000007c0, R10
+	VMOVDQU64  6144(AX)(R10*1), Z1
+	RORXL      $0x0e, R9, R10
+	ANDL       $0x000007c0, R10
+	VPTERNLOGQ $0x80, 8192(AX)(R10*1), Z1, Z0
+	RORXL      $0x13, R9, R9
+	ANDL       $0x000007c0, R9
+	VPANDQ     10240(AX)(R9*1), Z0, Z0
+	VMOVDQU64  Z0, (DI)
+	ADDQ       $0x04, SI
+	ADDQ       $0x40, DI
+	CMPQ       DI, R8
+	JB         fetching3
+
+fetching3Done:
+fetched7:
+	CMPQ    DI, R8
+	JAE     word3Done
+	PCALIGN $0x20
+
+word3:
+	MOVL       (SI), R9
+	RORXL      $0x1a, R9, R10
+	ANDL       $0x000007c0, R10
+	VMOVDQU64  (AX)(R10*1), Z0
+	RORXL      $0x1f, R9, R10
+	ANDL       $0x000007c0, R10
+	VMOVDQU64  2048(AX)(R10*1), Z1
+	RORXL      $0x04, R9, R10
+	ANDL       $0x000007c0, R10
+	VPTERNLOGQ $0x80, 4096(AX)(R10*1), Z1, Z0
+	RORXL      $0x09, R9, R10
+	ANDL       $0x000007c0, R10
+	VMOVDQU64  6144(AX)(R10*1), Z1
+	RORXL      $0x0e, R9, R10
+	ANDL       $0x000007c0, R10
+	VPTERNLOGQ $0x80, 8192(AX)(R10*1), Z1, Z0
+	RORXL      $0x13, R9, R9
+	ANDL       $0x000007c0, R9
+	VPANDQ     10240(AX)(R9*1), Z0, Z0
+	VMOVDQU64  Z0, (DI)
+	ADDQ       $0x04, SI
+	ADDQ       $0x40, DI
+	CMPQ       DI, R8
+	JB         word3
+
+word3Done:
+	LEAQ         pieceNumbers<>+0(SB), SI
+	XORL         DI, DI
+	VPXORQ       Z2, Z2, Z2
+	MOVL         $0x00010000, R8
+	VMOVQ        R8, X0
+	VPBROADCASTD X0, Z0
+	MOVL         $0x00000000, R8
+	VMOVQ        R8, X1
+	VPBROADCASTD X1, Z1
+	LEAQ         14336(AX), R8
+	MOVQ         streamed+8(FP), R9
+	IMUL3Q       $0x40, R9, R9
+	ADDQ         R8, R9
+	CMPQ         R8, R9
+	JAE          fetching4Done
+	PCALIGN      $0x20
+
+fetching4:
+	CMPQ        DX, BX
+	JAE         fetched8
+	MOVL        (DX), R10
+	PREFETCHT1  (CX)(R10*2)
+	MOVL        4(DX), R10
+	PREFETCHT1  (CX)(R10*2)
+	MOVL        8(DX), R10
+	PREFETCHT1  (CX)(R10*2)
+	MOVL        12(DX), R10
+	PREFETCHT1  (CX)(R10*2)
+	ADDQ        $0x10, DX
+	VMOVDQU64   (R8), Z2
+	VPORQ       (SI), Z1, Z3
+	VPTESTMD    Z2, Z2, K1
+	VPCOMPRESSD Z2, K1, Z2
+	VPCOMPRESSD Z3, K1, Z3
+	VMOVDQU64   Z2, 34816(AX)(DI*4)
+	VMOVDQU64   Z3, 43072(AX)(DI*4)
+	KMOVW       K1, R10
+	POPCNTL     R10, R10
+	ADDQ        R10, DI
+	VPADDD      Z0, Z1, Z1
+	ADDQ        $0x40, R8
+	CMPQ        R8, R9
+	JB          fetching4
+
+fetching4Done:
+fetched8:
+	CMPQ    R8, R9
+	JAE     word4Done
+	PCALIGN $0x20
+
+word4:
+	VMOVDQU64   (R8), Z2
+	VPORQ       (SI), Z1, Z3
+	VPTESTMD    Z2, Z2, K1
+	VPCOMPRESSD Z2, K1, Z2
+	VPCOMPRESSD Z3, K1, Z3
+	VMOVDQU64   Z2, 34816(AX)(DI*4)
+	VMOVDQU64   Z3, 43072(AX)(DI*4)
+	KMOVW       K1, CX
+	POPCNTL     CX, CX
+	ADDQ        CX, DI
+	VPADDD      Z0, Z1, Z1
+	ADDQ        $0x40, R8
+	CMPQ        R8, R9
+	JB          word4
+
+word4Done:
+	MOVQ DI, ret+64(FP)
+	VZEROUPPER
+	RET
+
+// func avx512GatherPairs(s *joinScratch, pairs int, narrow []uint16) int
+// Requires: AVX, AVX512F, BMI2, CMOV, POPCNT
+TEXT ·avx512GatherPairs(SB), $0-48
+	MOVQ         s+0(FP), AX
+	XORL         CX, CX
+	VMOVDQU64    lowerHalves<>+0(SB), Z0
+	MOVL         $0x0000ffff, DX
+	VMOVQ        DX, X1
+	VPBROADCASTD X1, Z1
+	VPXORQ       Z3, Z3, Z3
+	VPTERNLOGQ   $0xff, Z3, Z3, Z2
+	VPSLLVQ.BCST 313536(AX), Z2, Z2
+	MOVQ         313544(AX), DX
+	VPBROADCASTD 313572(AX), Z4
+	VPADDD.BCST  313568(AX), Z3, Z3
+	MOVQ         313576(AX), BX
+	VPBROADCASTD 313604(AX), Z5
+	VPADDD.BCST  313600(AX), Z3, Z3
+	LEAQ         51328(AX), AX
+	MOVQ         pairs+8(FP), SI
+	XORL         DI, DI
+	MOVL         $0x0000ffff, R8
+	CMPQ         DI, SI
+	JAE          pieces1Done
+	PCALIGN      $0x20
+
+pieces1:
+	MOVQ       SI, R9
+	SUBQ       DI, R9
+	BZHIL      R9, R8, R10
+	CMPQ       R9, $0x10
+	CMOVLCC    R8, R10
+	KMOVW      R10, K1
+	VMOVDQU64  (AX)(DI*4), Z6
+	VPSRLD     $0x10, Z6, Z7
+	VPANDQ     Z1, Z6, Z6
+	VPXORQ     Z9, Z9, Z9
+	KMOVW      K1, K2
+	VPGATHERDQ (DX)(Y6*8), K2, Z9
+	VPXORQ     Z10, Z10, Z10
+	KMOVW      K1, K2
+	VPGATHERDQ (BX)(Y7*8), K2, Z10
+	VPANDQ     Z9, Z10, Z8
+	VPTESTNMQ  Z2, Z8, K1, K2
+	KSHIFTRW   $0x08, K1, K1
+	VALIGNQ    $0x04, Z6, Z6, Z6
+	VPXORQ     Z11, Z11, Z11
+	KMOVW      K1, K3
+	VPGATHERDQ (DX)(Y6*8), K3, Z11
+	VALIGNQ    $0x04, Z7, Z7, Z7
+	VPXORQ     Z12, Z12, Z12
+	KMOVW      K1, K3
+	VPGATHERDQ (BX)(Y7*8), K3, Z12
+	VPANDQ     Z11, Z12, Z6
+	VPTESTNMQ  Z2, Z6, K1, K1
+	KUNPCKBW   K2, K1, K2
+	VMOVDQA64  Z0, Z6
+	VPERMI2D   Z11, Z9, Z6
+	VPANDQ     Z1, Z6, Z6
+	VPMULLD    Z4, Z6, Z6
+	VMOVDQA64  Z0, Z7
+	VPERMI2D   Z12, Z10, Z7
+	VPANDQ     Z1, Z7, Z7
+	VPMULLD    Z5, Z7, Z7
+	VPADDD     Z6, Z7, Z6
+	VPADDD.Z   Z3, Z6, K2, Z6
+	VMOVDQU64  Z6, (AX)(DI*4)
+	KMOVW      K2, R9
+	POPCNTL    R9, R9
+	ADDQ       R9, CX
+	ADDQ       $0x10, DI
+	CMPQ       DI, SI
+	JB         pieces1
+
+pieces1Done:
+	MOVQ CX, ret+40(FP)
+	VZEROUPPER
+	RET
+
+// func avx512GatherWeights(indexes []uint32, narrow []uint16, wide []uint64) uint64
+// Requires: AVX, AVX512F, BMI2, CMOV
+TEXT ·avx512GatherWeights(SB), $0-80
+	MOVQ         narrow_base+24(FP), AX
+	MOVQ         wide_base+48(FP), CX
+	VPXORQ       Z0, Z0, Z0
+	VPXORQ       Z1, Z1, Z1
+	MOVL         $0x0000ffff, DX
+	VMOVQ        DX, X2
+	VPBROADCASTD X2, Z2
+	MOVQ         indexes_base+0(FP), DX
+	MOVQ         indexes_len+8(FP), BX
+	XORL         SI, SI
+	MOVL         $0x0000ffff, DI
+	CMPQ         SI, BX
+	JAE          pieces2Done
+	PCALIGN      $0x20
+
+pieces2:
+	MOVQ       BX, R8
+	SUBQ       SI, R8
+	BZHIL      R8, DI, R9
+	CMPQ       R8, $0x10
+	CMOVLCC    DI, R9
+	KMOVW      R9, K1
+	VMOVDQU64  (DX)(SI*4), Z3
+	VPTESTMD   Z3, Z3, K1, K1
+	VPXORQ     Z4, Z4, Z4
+	KMOVW      K1, K1
+	VPGATHERDD -2(AX)(Z3*2), K1, Z4
+	VPSRLD     $0x10, Z4, Z4
+	VPCMPEQD   Z2, Z4, K1
+	KORTESTW   K1, K1
+	JNZ        heavy1
+
+heavy1Done:
+	VPADDD Z4, Z0, Z0
+	ADDQ   $0x10, SI
+	CMPQ   SI, BX
+	JB     pieces2
+
+pieces2Done:
+	MOVL         $0x00000001, AX
+	VMOVQ        AX, X2
+	VPBROADCASTD X2, Z2
+	VPMULUDQ     Z0, Z2, Z3
+	VPADDQ       Z3, Z1, Z1
+	VPSRLQ       $0x20, Z0, Z0
+	VPSRLQ       $0x20, Z2, Z2
+	VPMULUDQ     Z0, Z2, Z3
+	VPADDQ       Z3, Z1, Z1
+	VALIGNQ      $0x04, Z1, Z1, Z0
+	VPADDQ       Z0, Z1, Z1
+	VALIGNQ      $0x02, Z1, Z1, Z0
+	VPADDQ       Z0, Z1, Z1
+	VALIGNQ      $0x01, Z1, Z1, Z0
+	VPADDQ       Z0, Z1, Z1
+	VMOVQ        X1, AX
+	MOVQ         AX, ret+72(FP)
+	VZEROUPPER
+	RET
+
+heavy1:
+	VPXORD     Z4, Z4, K1, Z4
+	VPXORQ     Z5, Z5, Z5
+	KMOVW      K1, K2
+	VPGATHERDQ (CX)(Y3*8), K2, Z5
+	VPADDQ     Z5, Z1, Z1
+	KSHIFTRW   $0x08, K1, K1
+	VALIGNQ    $0x04, Z3, Z3, Z3
+	VPXORQ     Z6, Z6, Z6
+	KMOVW      K1, K2
+	VPGATHERDQ (CX)(Y3*8), K2, Z6
+	VPADDQ     Z6, Z1, Z1
+	KSHIFTRW   $0x08, K1, K1
+	VALIGNQ    $0x04, Z3, Z3, Z3
+	JMP        heavy1Done

@@ -29,16 +29,31 @@ func avx512AddCounts(s *scratch, groups int, rows *[512]uint16, m *Matrix, first
 func avx512Drain(dst []uint32, narrow []uint8, m *Matrix)
 
 //go:noescape
-func avx512Weigh(x []uint32, y []uint16, z []uint16, links []Link) uint64
-
-//go:noescape
 func avx512Divide(list []Word, room []Word, diagonal uint) int
 
 //go:noescape
 func avx512Spare(list []Word, room []Word, diagonal uint) int
 
 //go:noescape
+func avx512Slice(s *joinScratch, lanes int)
+
+//go:noescape
 func avx512FindHits(s *joinScratch, streamed int, waiting []uint32, narrow []uint16) int
 
 //go:noescape
 func avx512ListPairs(s *joinScratch, hits int) int
+
+//go:noescape
+func avx512GatherWeigh(x []uint32, y []uint16, z []uint16, links []Link) uint64
+
+//go:noescape
+func avx512UnpackKeys(to *unpacked, words []Word, step uint32, start uint32, first uint)
+
+//go:noescape
+func avx512FindHitsToGather(s *joinScratch, streamed int, waiting []uint32, narrow []uint16) int
+
+//go:noescape
+func avx512GatherPairs(s *joinScratch, pairs int, narrow []uint16) int
+
+//go:noescape
+func avx512GatherWeights(indexes []uint32, narrow []uint16, wide []uint64) uint64

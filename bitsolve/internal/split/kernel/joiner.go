@@ -36,7 +36,7 @@ const Heavy = math.MaxUint16
 const WeightBits = 48
 
 // Weights has a number for each pair of names. Each fit reads one at random, so they are kept short, to
-// stay in the cache. No pair has the index 0, and that has the weight 0.
+// stay in the cache. No pair has the index 0, and that has the weight 0. Every index is below 2^31.
 type Weights struct {
 	Narrow []uint16
 	Wide   []uint64 // read only where the narrow weight is Heavy

@@ -13,7 +13,9 @@ type joinScratch struct {
 	hits, places [MaxMeeting*Lanes/32 + 16]uint32
 	// A pair has the number of a lane in its low half, and that of a streamed word in its high half.
 	// Its index in the weights then takes its place.
-	pairs [MaxMeeting*Lanes + 2*mostFetches]uint32
+	pairs [MaxMeeting*Lanes + 16]uint32
+	first uint    // the first diagonal of a key
+	sides [2]Side // the lanes and the stream, as they were given
 }
 
 // unpacked has each field of some words in an array of its own.
@@ -29,7 +31,7 @@ type unpacked struct {
 type joinLoops struct {
 	// divide and spare are Divide and Spare.
 	divide, spare func(list, room []Word, diagonal uint) int
-	// unpack may also unpack up to Slack words after the last.
+	// unpack may also unpack up to Slack words after the last. It leaves out the fields that indexPairs does not read.
 	unpack func(to *unpacked, words []Word, step, start uint32, first uint)
 	// slice fills s.planes from the keys of so many lanes, and s.tables from those.
 	slice func(s *joinScratch, lanes int)
@@ -41,6 +43,8 @@ type joinLoops struct {
 	// indexPairs turns so many pairs into indexes, and returns the number that fit. The others get the index 0.
 	// It may start to fetch their weights.
 	indexPairs func(s *joinScratch, pairs int, narrow []uint16) int
+	// addWeights returns the sum of the weights at some indexes. It may read 15 past the last of those.
+	addWeights func(indexes []uint32, narrow []uint16, wide []uint64) uint64
 }
 
 // mostFetches is the most weights that findHits fetches at a time.
@@ -55,7 +59,6 @@ type assemblyJoiner struct {
 	joinScratch
 	joinLoops
 	tally
-	first uint
 	// waiting is the number of indexes in pairs whose weights are not yet added. They wait for the next
 	// meeting, so that the CPU has other work while it fetches them.
 	waiting int
@@ -70,12 +73,13 @@ func (j *assemblyJoiner) Spare(list, room []Word, diagonal uint) int {
 }
 
 func (j *assemblyJoiner) Slice(lanes Side, first uint) {
-	j.first = first
+	j.sides[0], j.first = lanes, first
 	j.unpack(&j.lanes, lanes.Words, lanes.Step, lanes.Start, first)
 	j.slice(&j.joinScratch, len(lanes.Words))
 }
 
 func (j *assemblyJoiner) Meet(stream Side) {
+	j.sides[1] = stream
 	j.unpack(&j.stream, stream.Words, stream.Step, stream.Start, j.first)
 	hits := j.findHits(&j.joinScratch, len(stream.Words), j.pairs[:j.waiting], j.weights.Narrow)
 	if j.addWaiting(); hits > 0 {
@@ -85,16 +89,12 @@ func (j *assemblyJoiner) Meet(stream Side) {
 }
 
 func (j *assemblyJoiner) addWaiting() {
-	var sum uint64
-	weights := j.weights
-	for _, index := range j.pairs[:j.waiting] {
-		sum += weights.at(index)
-	}
-	j.add(sum)
+	j.add(j.addWeights(j.pairs[:j.waiting], j.weights.Narrow, j.weights.Wide))
 	j.waiting = 0
 }
 
 func (j *assemblyJoiner) End() Total {
 	j.addWaiting()
+	j.sides = [2]Side{} // so that their memory can be freed
 	return j.tally.End()
 }

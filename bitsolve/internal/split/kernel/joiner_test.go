@@ -9,7 +9,7 @@ import (
 
 func eachJoiner(t *testing.T, test func(t *testing.T, j Joiner, random *rand.Rand)) {
 	t.Helper()
-	for _, set := range Available() {
+	for _, set := range testedSets {
 		t.Run(set.Name, func(t *testing.T) { test(t, set.NewJoiner(), rand.New(rand.NewPCG(1, 2))) })
 	}
 }
@@ -122,7 +122,7 @@ func BenchmarkJoiners(b *testing.B) {
 	}
 	list, copied, room := words(Lanes), words(Lanes), words(Lanes+Slack)
 	stream, weights := words(MaxMeeting), Weights{Narrow: make([]uint16, 2<<NameBits)}
-	for _, set := range Available() {
+	for _, set := range testedSets {
 		j := set.NewJoiner()
 		for _, loop := range []struct {
 			name string

@@ -125,7 +125,12 @@ type Kernel interface {
 	Narrow(lower []uint16, counts []uint32) uint32
 
 	// Weigh returns the sum of x[link.X]*(y[link.Y]+z[link.Y]). With MaxCall links that is below 2^64.
+	// z is as long as y, or nil for zeros. It is fastest if the links come nearly in the order of Y.
 	Weigh(x []uint32, y, z []uint16, links []Link) uint64
+
+	// Spread adds factor*(y[link.Y]+z[link.Y]) to each x[link.X]. It takes z as Weigh does. The caller sees
+	// to it that no entry passes 32 bits.
+	Spread(x []uint32, y, z []uint16, links []Link, factor uint32)
 }
 
 // An InstructionSet makes kernels.

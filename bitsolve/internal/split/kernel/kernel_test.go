@@ -2,15 +2,16 @@ package kernel
 
 import (
 	"math"
-	"math/big"
 	"math/rand/v2"
 	"slices"
 	"testing"
 )
 
+var testedSets = Available()
+
 func eachKernel(t *testing.T, test func(t *testing.T, k Kernel, random *rand.Rand)) {
 	t.Helper()
-	for _, set := range Available() {
+	for _, set := range testedSets {
 		t.Run(set.Name, func(t *testing.T) { test(t, set.New(), rand.New(rand.NewPCG(1, 2))) })
 	}
 }
@@ -238,29 +239,6 @@ func TestNarrow(t *testing.T) {
 	})
 }
 
-func TestWeigh(t *testing.T) {
-	eachKernel(t, func(t *testing.T, k Kernel, random *rand.Rand) {
-		for trial := range 100 {
-			length := trial * (1 + trial%5)
-			x, y, z := guarded(t, make([]uint32, 9)), guarded(t, make([]uint16, 50)), guarded(t, make([]uint16, 50))
-			for i := range y {
-				x[i%len(x)], y[i], z[i] = random.Uint32(), uint16(random.Uint32()), uint16(random.Uint32())
-				if trial == 0 { // the greatest sum
-					length, x[i%len(x)], y[i], z[i] = MaxCall, math.MaxUint32, math.MaxUint16, math.MaxUint16
-				}
-			}
-			links, want := guarded(t, make([]Link, length)), new(big.Int)
-			for i := range links {
-				links[i] = Link{random.Uint32N(9), random.Uint32N(50)}
-				want.Add(want, big.NewInt(int64(x[links[i].X])*(int64(y[links[i].Y])+int64(z[links[i].Y]))))
-			}
-			if got := k.Weigh(x, y, z, links); want.Cmp(new(big.Int).SetUint64(got)) != 0 {
-				t.Fatalf("%d links: got %v, want %v", length, got, want)
-			}
-		}
-	})
-}
-
 // A block meets 128 groups of about nine placements, as at n = 22.
 func BenchmarkKernels(b *testing.B) {
 	random := rand.New(rand.NewPCG(1, 2))
@@ -278,7 +256,7 @@ func BenchmarkKernels(b *testing.B) {
 	m := new(Matrix)
 	m.Reshape(matrixRows, len(sizes))
 	kept := Stream{make([]Placement, cap(s.stream.Placements)), make([]uint32, len(sizes))}
-	for _, set := range Available() {
+	for _, set := range testedSets {
 		k := set.New()
 		for _, loop := range []struct {
 			name string

@@ -170,28 +170,54 @@ sixteen:
 done:
 	RET
 
-// This is scalar: NEON cannot gather.
+// The loops over links are scalar: NEON cannot gather. R0 x, R1 y, R2 link, R3 links left, R8 z or 0
+//
+// FOLLOW sets R6 to the X of the next link, and R7 to the sum of its minor entries.
+#define FOLLOW \
+	LDPW.P Link__size(R2), (R6, R9); \
+	MOVHU  (R1)(R9<<1), R7;          \
+	CBZ    R8, 3(PC);                \
+	MOVHU  (R8)(R9<<1), R9;          \
+	ADD    R9, R7
+
 TEXT ·neonWeigh(SB), NOSPLIT, $0-104
 	MOVD x_base+0(FP), R0
 	MOVD y_base+24(FP), R1
+	MOVD z_base+48(FP), R8
 	MOVD links_base+72(FP), R2
 	MOVD links_len+80(FP), R3
-	MOVD z_base+48(FP), R8
 	MOVD ZR, R5
 	CBZ  R3, done
 
 link:
-	LDPW.P Link__size(R2), (R6, R7)
-	MOVWU  (R0)(R6<<2), R6
-	MOVHU  (R8)(R7<<1), R9
-	MOVHU  (R1)(R7<<1), R7
-	ADD    R9, R7
-	MADD   R6, R5, R7, R5
-	SUB    $1, R3
-	CBNZ   R3, link
+	FOLLOW
+	MOVWU (R0)(R6<<2), R6
+	MADD  R6, R5, R7, R5
+	SUB   $1, R3
+	CBNZ  R3, link
 
 done:
 	MOVD R5, ret+96(FP)
+	RET
+
+TEXT ·neonSpread(SB), NOSPLIT, $0-100
+	MOVD x_base+0(FP), R0
+	MOVD y_base+24(FP), R1
+	MOVD z_base+48(FP), R8
+	MOVD links_base+72(FP), R2
+	MOVD links_len+80(FP), R3
+	MOVW factor+96(FP), R5
+	CBZ  R3, done
+
+link:
+	FOLLOW
+	MOVWU (R0)(R6<<2), R9
+	MADDW R5, R9, R7, R9
+	MOVW  R9, (R0)(R6<<2)
+	SUB   $1, R3
+	CBNZ  R3, link
+
+done:
 	RET
 
 TEXT ·neonNarrow(SB), NOSPLIT, $0-52

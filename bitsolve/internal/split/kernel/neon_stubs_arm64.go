@@ -30,6 +30,9 @@ func neonDrain(dst []uint32, narrow []uint8, m *Matrix)
 func neonWeigh(x []uint32, y, z []uint16, links []Link) uint64
 
 //go:noescape
+func neonSpread(x []uint32, y, z []uint16, links []Link, factor uint32)
+
+//go:noescape
 func neonNarrow(lower []uint16, counts []uint32) uint32
 
 //go:noescape

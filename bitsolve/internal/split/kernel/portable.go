@@ -127,7 +127,20 @@ func (*portable) Narrow(lower []uint16, counts []uint32) (all uint32) {
 
 func (*portable) Weigh(x []uint32, y, z []uint16, links []Link) (sum uint64) {
 	for _, link := range links {
-		sum += uint64(x[link.X]) * (uint64(y[link.Y]) + uint64(z[link.Y]))
+		sum += uint64(x[link.X]) * uint64(link.minorSum(y, z))
 	}
 	return sum
+}
+
+func (*portable) Spread(x []uint32, y, z []uint16, links []Link, factor uint32) {
+	for _, link := range links {
+		x[link.X] += factor * link.minorSum(y, z)
+	}
+}
+
+func (l Link) minorSum(y, z []uint16) uint32 {
+	if z == nil {
+		return uint32(y[l.Y])
+	}
+	return uint32(y[l.Y]) + uint32(z[l.Y])
 }

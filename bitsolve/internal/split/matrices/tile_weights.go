@@ -49,7 +49,7 @@ func (t *tile) setWeights(ctx context.Context, worker int, weights *join.Weights
 	width := pairs.MatrixWidth(len(b.streamed))
 	rows := b.entries / width
 	for slot := 0; slot < t.slots && ctx.Err() == nil; slot++ {
-		t.addUp(w, s, slot, b.entries)
+		t.addUp(t.streamer(worker), w, s, slot, b.entries)
 		w.short = buffer.Resized(w.short[:0], b.entries)
 		light := t.streamer(worker).Narrow(w.short, w.sums[lower]) < kernel.Heavy && len(w.sums[upper]) == 0
 		for row := range rows {
@@ -66,7 +66,7 @@ func (t *tile) setWeights(ctx context.Context, worker int, weights *join.Weights
 }
 
 // addUp fills the sums for one slot of a stripe. It leaves those of the upper halves empty if they are all 0.
-func (t *tile) addUp(w *bandWeights, s stripe, slot, entries int) {
+func (t *tile) addUp(streamer *pairs.Workspace, w *bandWeights, s stripe, slot, entries int) {
 	w.sums[lower], w.sums[upper] = buffer.Zeroed(w.sums[lower], entries), w.sums[upper][:0]
 	for _, term := range s.terms {
 		if term.slot != slot {
@@ -76,7 +76,7 @@ func (t *tile) addUp(w *bandWeights, s stripe, slot, entries int) {
 			w.sums[upper] = buffer.Zeroed(w.sums[upper], entries)
 		}
 		for h := range halves {
-			term.addWeights(w.sums[h], h, &t.links[s.band], &t.kindWeights)
+			term.addWeights(streamer, w.sums[h], h, &t.links[s.band], &t.kindWeights)
 		}
 	}
 }

@@ -65,12 +65,7 @@ func (t term) weigh(w *pairs.Workspace, counts []uint32, links *bandLinks, weigh
 		first, second := t.matrices(h)
 		for kind := 0; kind < len(links) && first != nil; kind++ {
 			var sum method.Sum
-			if second != nil {
-				sum.High, sum.Low = w.Weigh(counts, first, second, links[kind])
-			} else { // the kernel takes two matrices, so pass a lone one twice and halve the sum
-				sum.High, sum.Low = w.Weigh(counts, first, first, links[kind])
-				sum = sum.Half()
-			}
+			sum.High, sum.Low = w.Weigh(counts, first, second, links[kind])
 			total.Add(sum.Times(weights[kind] * uint64(t.copies) << (halfBits * h)))
 		}
 	}
@@ -78,26 +73,9 @@ func (t term) weigh(w *pairs.Workspace, counts []uint32, links *bandLinks, weigh
 }
 
 // addWeights adds to each entry of a band what weigh would multiply its count by, for one half of the minor counts.
-func (t term) addWeights(entries []uint32, h half, links *bandLinks, weights *[phase.Kinds]uint32) {
+func (t term) addWeights(w *pairs.Workspace, entries []uint32, h half, links *bandLinks, weights *[phase.Kinds]uint32) {
 	first, second := t.matrices(h)
 	for kind := 0; kind < len(links) && first != nil; kind++ {
-		if second != nil {
-			addTwo(entries, first, second, links[kind], weights[kind]*t.copies)
-		} else {
-			addOne(entries, first, links[kind], weights[kind]*t.copies)
-		}
-	}
-}
-
-func addOne(entries []uint32, counts []uint16, links []pairs.Link, factor uint32) {
-	for _, link := range links {
-		entries[link.X] += factor * uint32(counts[link.Y])
-	}
-}
-
-func addTwo(entries []uint32, first, second []uint16, links []pairs.Link, factor uint32) {
-	second = second[:len(first)]
-	for _, link := range links {
-		entries[link.X] += factor * (uint32(first[link.Y]) + uint32(second[link.Y]))
+		w.Spread(entries, first, second, links[kind], weights[kind]*t.copies)
 	}
 }

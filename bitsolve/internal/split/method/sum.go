@@ -22,9 +22,6 @@ func (s Sum) Times(factor uint64) Sum {
 	return Sum{s.High*factor + carry, low}
 }
 
-// Half returns s / 2.
-func (s Sum) Half() Sum { return Sum{s.High >> 1, s.High<<63 | s.Low>>1} }
-
 // Big returns s as a big.Int.
 func (s Sum) Big() *big.Int {
 	sum := new(big.Int).SetUint64(s.High)

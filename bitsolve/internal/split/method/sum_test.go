@@ -19,7 +19,4 @@ func TestSumCarries(t *testing.T) {
 	if sum.Big().Cmp(want) != 0 {
 		t.Errorf("got %v, want %v", sum.Big(), want)
 	}
-	if half := (Sum{3, 2}).Half(); half != (Sum{1, 1<<63 + 1}) {
-		t.Errorf("half is %v", half)
-	}
 }

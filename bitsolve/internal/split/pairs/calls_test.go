@@ -79,7 +79,7 @@ func BenchmarkLongestCall(b *testing.B) {
 						for i := range links {
 							links[i] = Link{X: random.Uint32N(uint32(len(counts))), Y: random.Uint32N(uint32(len(minor) / 2))}
 						}
-						w.Weigh(counts, minor, minor[len(minor)/2:], links)
+						w.Weigh(counts, minor[:len(minor)/2], minor[len(minor)/2:], links)
 					})
 				}
 				if err != nil {

@@ -2,6 +2,7 @@ package pairs
 
 import (
 	"context"
+	"iter"
 	"math/bits"
 	"slices"
 
@@ -96,13 +97,24 @@ func (w *Workspace) Narrow(lower []uint16, counts []uint32) (all uint32) {
 }
 
 // Weigh returns the sum of x[link.X]*(y[link.Y]+z[link.Y]), in 128 bits. Two matrices at once share the
-// loads of the links.
+// loads of the links; z may be nil.
 func (w *Workspace) Weigh(x []uint32, y, z []uint16, links []Link) (high, low uint64) {
-	// Each link may miss the cache, so these calls are shorter than others.
-	for part := range slices.Chunk(links, 1+w.longestCall/4) {
+	for part := range w.linkCalls(links) {
 		var carry uint64
 		low, carry = bits.Add64(low, w.kernel.Weigh(x, y, z, part), 0)
 		high += carry
 	}
 	return high, low
+}
+
+// Spread adds factor*(y[link.Y]+z[link.Y]) to each x[link.X]; z may be nil.
+func (w *Workspace) Spread(x []uint32, y, z []uint16, links []Link, factor uint32) {
+	for part := range w.linkCalls(links) {
+		w.kernel.Spread(x, y, z, part, factor)
+	}
+}
+
+// linkCalls cuts links into parts for one call each. Each link may miss the cache, so these calls are shorter than others.
+func (w *Workspace) linkCalls(links []Link) iter.Seq[[]Link] {
+	return slices.Chunk(links, 1+w.longestCall/4)
 }

@@ -51,6 +51,10 @@ func (avx2) addBits(sum vector, input func(int) vector) vector {
 }
 
 func (avx2) swapBits(x, y reg.VecVirtual, distance operand.U8, mask operand.Op) {
+	if distance == 16 {
+		swapHalves(x, y)
+		return
+	}
 	difference := build.YMM()
 	build.VPSRLW(distance, x, difference)
 	build.VPXOR(y, difference, difference)
@@ -58,6 +62,15 @@ func (avx2) swapBits(x, y reg.VecVirtual, distance operand.U8, mask operand.Op) 
 	build.VPXOR(difference, y, y)
 	build.VPSLLW(distance, difference, difference)
 	build.VPXOR(difference, x, x)
+}
+
+// swapHalves exchanges the high half of each 32 bits of x with the low half of those of y.
+func swapHalves(x, y reg.VecVirtual) {
+	down, up := build.YMM(), build.YMM()
+	build.VPSRLD(operand.U8(16), x, down)
+	build.VPSLLD(operand.U8(16), y, up)
+	build.VPBLENDW(operand.U8(0b10101010), up, x, x)
+	build.VPBLENDW(operand.U8(0b01010101), down, y, y)
 }
 
 func (avx2) test(x, y vector) {

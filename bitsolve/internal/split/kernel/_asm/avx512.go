@@ -50,11 +50,11 @@ func (avx512) addBits(sum vector, input func(int) vector) vector {
 
 func (avx512) swapBits(x, y reg.VecVirtual, distance operand.U8, mask operand.Op) {
 	down, up := build.ZMM(), build.ZMM()
-	build.VPSRLW(distance, x, down)
+	build.VPSRLD(distance, x, down)
 	if distance == 1 {
 		build.VPADDW(y, y, up) // more ports add than shift
 	} else {
-		build.VPSLLW(distance, y, up)
+		build.VPSLLD(distance, y, up)
 	}
 	build.VPTERNLOGQ(operand.U8(middle&first|last&^first), mask, down, y)
 	build.VPTERNLOGQ(operand.U8(last&first|middle&^first), mask, up, x)

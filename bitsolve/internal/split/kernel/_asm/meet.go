@@ -11,6 +11,13 @@ import (
 // pieceBytes is the size of a piece of a register, or of a Vector.
 const pieceBytes = 4
 
+// These loops have a second form, in gather.go.
+const (
+	unpackSignature     = "func(to *unpacked, words []Word, step, start uint32, first uint)"
+	indexPairsSignature = "func(s *joinScratch, pairs int, narrow []uint16) int"
+	addWeightsSignature = "func(indexes []uint32, narrow []uint16, wide []uint64) uint64"
+)
+
 // pieces returns a register with one value in each 32 bits.
 func (g generator) pieces(value uint32) reg.VecVirtual {
 	r := build.GP64()
@@ -20,7 +27,7 @@ func (g generator) pieces(value uint32) reg.VecVirtual {
 
 // unpack takes eight words at a time.
 func (g generator) unpack() {
-	g.begin("Unpack", "func(to *unpacked, words []Word, step, start uint32, first uint)")
+	g.begin("Unpack", unpackSignature)
 	to, word, first := argument("to"), sliceBase("words"), argument("first")
 	inEachPiece := func(name string) reg.VecVirtual {
 		r := build.GP64()
@@ -65,14 +72,26 @@ func (g generator) unpack() {
 	end()
 }
 
+// A weightFetching says how findHits fetches the weights that are waiting.
+type weightFetching struct {
+	every       int // it takes one weight in so many
+	instruction func(address operand.Op)
+}
+
+var (
+	// The scalar indexPairs has fetched the others.
+	everyOtherWeight = weightFetching{2, build.PREFETCHT0}
+	// So many at once arrive sooner if they are fetched only as far as the second-level cache.
+	everyWeight = weightFetching{1, build.PREFETCHT1}
+)
+
 // findHits has no branch that depends on a single word, since that would be a coin toss. It is faster as two
 // loops than as one. Each turn of either also fetches a few of the weights that are waiting, while any are left.
-// It takes every other one, since indexPairs has fetched the rest.
 //
 //	for i, key := range the streamed keys { passed[i] = the AND of the entries that the key names }
 //	for each register of passed { append its pieces that are not 0 to hits, and their places to places }
-func (g generator) findHits(keeping operand.Mem) {
-	g.begin("FindHits", "func(s *joinScratch, streamed int, waiting []uint32, narrow []uint16) int")
+func (g generator) findHits(name string, keeping operand.Mem, fetching weightFetching) {
+	g.begin(name, "func(s *joinScratch, streamed int, waiting []uint32, narrow []uint16) int")
 	s, narrow, index := argument("s"), sliceBase("narrow"), sliceBase("waiting")
 	lastIndex, passed := address(indexed(index, sliceLen("waiting"), 4)), joinArray("passed")
 	// eachWord runs body with a pointer to each Vector of passed.
@@ -86,10 +105,10 @@ func (g generator) findHits(keeping operand.Mem) {
 			build.JAE(operand.LabelRef(done))
 			for i := range fetches {
 				r := build.GP64()
-				build.MOVL(at(index, 4*(2*i+1)), r.As32())
-				build.PREFETCHT0(indexed(narrow, r, 2))
+				build.MOVL(at(index, 4*(fetching.every*(i+1)-1)), r.As32())
+				fetching.instruction(indexed(narrow, r, 2))
 			}
-			build.ADDQ(operand.U8(4*2*fetches), index)
+			build.ADDQ(operand.U8(4*fetching.every*fetches), index)
 			body(lanes)
 			build.ADDQ(operand.U8(passed.stride), lanes)
 		})
@@ -170,39 +189,4 @@ func (g generator) listPairs(keeping operand.Mem) {
 	build.JNZ(operand.LabelRef("round"))
 	build.Store(pairs, build.ReturnIndex(0))
 	end()
-}
-
-// indexPairs is scalar, since gathers are slow on many CPUs. It has time to fetch half of the weights.
-//
-//	for i, pair := range pairs { pairs[i] = the sum of their offsets, or 0 if their rests share a diagonal }
-func (g generator) indexPairs() {
-	g.begin("IndexPairs", "func(s *joinScratch, pairs int, narrow []uint16) int")
-	s, narrow, fits, nowhere := argument("s"), sliceBase("narrow"), zero(), zero()
-	pair := address(at(s, joinArray("pairs").offset))
-	for _, unrolled := range []int{4, 1} {
-		limit := address(indexed(s, argument("pairs"), 4).Offset(joinArray("pairs").offset - 4*(unrolled-1)))
-		while("pairs", pair, limit, func() {
-			for i := range unrolled {
-				lane, streamed, wide, shared := build.GP64(), build.GP64(), build.GP64(), build.GP32()
-				index := wide.As32()
-				build.MOVL(at(pair, 4*i), streamed.As32())
-				build.MOVWLZX(streamed.As16(), lane.As32())
-				build.SHRL(operand.U8(16), streamed.As32())
-				build.MOVL(indexed(s, lane, 4).Offset(unpacked("lanes", "offsets")), index)
-				build.ADDL(indexed(s, streamed, 4).Offset(unpacked("stream", "offsets")), index)
-				build.MOVL(indexed(s, lane, 4).Offset(unpacked("lanes", "rests")), shared)
-				build.ANDL(indexed(s, streamed, 4).Offset(unpacked("stream", "rests")), shared)
-				build.CMPL(shared, operand.U8(1))
-				build.CMOVLCC(nowhere.As32(), index)
-				build.ADCQ(operand.U8(0), fits)
-				build.MOVL(index, at(pair, 4*i))
-				if i%2 == 0 {
-					build.PREFETCHT0(indexed(narrow, wide, 2))
-				}
-			}
-			build.ADDQ(operand.U8(4*unrolled), pair)
-		})
-	}
-	build.Store(fits, build.ReturnIndex(0))
-	build.RET()
 }

@@ -3,39 +3,118 @@ package main
 import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
 )
 
-// weigh is scalar, since gathers are slow on many CPUs. Until it nears the end, it fetches links, y and z ahead.
-func (g generator) weigh() {
-	const ahead = 256 // links
-	g.begin("Weigh", "func(x []uint32, y, z []uint16, links []Link) uint64")
-	x, y, z, link, total := sliceBase("x"), sliceBase("y"), sliceBase("z"), sliceBase("links"), zero()
-	linksEnd := address(indexed(link, sliceLen("links"), 8))
-	for _, loop := range []struct{ unrolled, ahead int }{{8, ahead}, {4, 0}, {1, 0}} {
-		while("link", link, address(at(linksEnd, -8*max(loop.unrolled-1, loop.ahead))), func() {
-			if loop.ahead > 0 {
-				later := build.GP64()
-				build.PREFETCHT0(at(link, 2*8*loop.ahead))
-				build.MOVL(at(link, 8*loop.ahead+4), later.As32())
-				build.PREFETCHT0(indexed(y, later, 2))
-				build.PREFETCHT0(indexed(z, later, 2))
-			}
-			for i := range loop.unrolled {
-				product, other, sum := build.GP64(), build.GP64(), build.GP64()
-				build.MOVL(at(link, 8*i), product.As32())
-				build.MOVL(at(link, 8*i+4), other.As32())
-				build.MOVL(indexed(x, product, 4), product.As32())
-				build.MOVWLZX(indexed(y, other, 2), sum.As32())
-				build.MOVWLZX(indexed(z, other, 2), other.As32())
-				build.ADDL(other.As32(), sum.As32())
-				build.IMULQ(sum, product)
-				build.ADDQ(product, total)
-			}
-			build.ADDQ(operand.U8(8*loop.unrolled), link)
-		})
+const weighSignature = "func(x []uint32, y, z []uint16, links []Link) uint64"
+
+// A linkLoop is the registers of a loop that goes through links.
+type linkLoop struct {
+	x, link, end reg.Register
+	minors       []reg.Register // y, and z if there is one
+}
+
+// withAndWithoutZ generates the rest of a function twice. The arguments decide which one runs.
+func withAndWithoutZ(body func(l linkLoop)) {
+	l, withZ := linkLoop{x: sliceBase("x"), link: sliceBase("links"), minors: []reg.Register{sliceBase("y")}}, newLabel("withZ")
+	l.end = address(indexed(l.link, sliceLen("links"), sizeOfLink))
+	build.CMPQ(sliceLen("z"), operand.U8(0))
+	build.JNE(operand.LabelRef(withZ))
+	body(l)
+	build.Label(withZ)
+	l.minors = append(l.minors, sliceBase("z"))
+	body(l)
+}
+
+// A Link has its X first, and then its Y.
+const sizeOfLink, offsetOfY = 8, 4
+
+// linksInTurn is the number of links that a loop takes at a time, until it nears their end.
+const linksInTurn = 16
+
+// run generates a loop that calls many for each turn, and one that takes the last few links singly.
+func (l linkLoop) run(many func(), single func(link operand.Mem)) {
+	while("turn", l.link, address(at(l.end, -sizeOfLink*(linksInTurn-1))), func() {
+		l.fetchAhead()
+		many()
+		build.ADDQ(operand.U32(sizeOfLink*linksInTurn), l.link)
+	})
+	while("link", l.link, l.end, func() {
+		single(at(l.link, 0))
+		build.ADDQ(operand.U8(sizeOfLink), l.link)
+	})
+}
+
+// singly takes the links of a turn one by one.
+func (l linkLoop) singly(single func(link operand.Mem)) {
+	for i := range linksInTurn {
+		single(at(l.link, sizeOfLink*i))
 	}
-	build.Store(total, build.ReturnIndex(0))
-	build.RET()
+}
+
+// fetchAhead starts to fetch the links of a later turn, and the minor entries that another one names.
+func (l linkLoop) fetchAhead() {
+	const ahead = 256 * sizeOfLink
+	for line := 0; line < sizeOfLink*linksInTurn; line += sizeOf("Vector") {
+		build.PREFETCHT0(at(l.link, 2*ahead+line))
+	}
+	later := address(at(l.link, ahead))
+	build.CMPQ(later, l.end)
+	build.CMOVQCC(l.link, later)
+	build.MOVL(at(later, offsetOfY), later.As32())
+	for _, minor := range l.minors {
+		build.PREFETCHT0(indexed(minor, later, 2))
+	}
+}
+
+// follow returns the entry of x that a link names, and the sum of its minor entries.
+func (l linkLoop) follow(link operand.Mem) (entry operand.Mem, sum reg.GPVirtual) {
+	x, y, sum := build.GP64(), build.GP64(), build.GP64()
+	build.MOVL(link, x.As32())
+	build.MOVL(link.Offset(offsetOfY), y.As32())
+	build.MOVWLZX(indexed(l.minors[0], y, 2), sum.As32())
+	for _, z := range l.minors[1:] {
+		build.MOVWLZX(indexed(z, y, 2), y.As32())
+		build.ADDL(y.As32(), sum.As32())
+	}
+	return indexed(l.x, x, 4), sum
+}
+
+// weigher returns a function that adds the product of a link to a total.
+func (l linkLoop) weigher(total reg.Register) func(link operand.Mem) {
+	return func(link operand.Mem) {
+		entry, sum := l.follow(link)
+		product := build.GP64()
+		build.MOVL(entry, product.As32())
+		build.IMULQ(sum, product)
+		build.ADDQ(product, total)
+	}
+}
+
+// weigh is scalar, since gathers are slow on many CPUs.
+func (g generator) weigh() {
+	g.begin("Weigh", weighSignature)
+	withAndWithoutZ(func(l linkLoop) {
+		total := zero()
+		l.run(func() { l.singly(l.weigher(total)) }, l.weigher(total))
+		build.Store(total, build.ReturnIndex(0))
+		build.RET()
+	})
+}
+
+// spread is scalar, since several links of a turn may name one entry of x.
+func (g generator) spread() {
+	g.begin("Spread", "func(x []uint32, y, z []uint16, links []Link, factor uint32)")
+	factor := build.Load(build.Param("factor"), build.GP32())
+	withAndWithoutZ(func(l linkLoop) {
+		single := func(link operand.Mem) {
+			entry, sum := l.follow(link)
+			build.IMULL(factor, sum.As32())
+			build.ADDL(sum.As32(), entry)
+		}
+		l.run(func() { l.singly(single) }, single)
+		build.RET()
+	})
 }
 
 // narrow takes two registers of counts at a time.
