@@ -41,7 +41,7 @@ const (
 	// GroupBatch groups are counted at a time.
 	GroupBatch = 64
 	// MaxGroups is the most in a stream.
-	MaxGroups = 1 << (64 - groupShift)
+	MaxGroups = 128
 	// MaxCall is the most placements, entries or links in one call. Go cannot
 	// preempt assembly, and the garbage collector stops every worker to wait for it.
 	MaxCall = 1 << 15
@@ -67,16 +67,13 @@ type Row struct {
 	Used                   uint16 // has a bit for each square that the stream may have a queen on
 }
 
-// A Placement is a streamed placement: a byte for its entry in each table, its group,
-// and in the other bits tags, which its owner gives a meaning.
+// A Placement is a streamed placement: a byte for its entry in each table, and in the
+// other bits tags, which its owner gives a meaning.
 type Placement uint64
 
-const (
-	// entryShift is the position of the first entry. From there each entry, read
-	// through a mask, is already multiplied by the size of a Vector.
-	entryShift = 6
-	groupShift = 57
-)
+// entryShift is the position of the first entry. From there each entry, read
+// through a mask, is already multiplied by the size of a Vector.
+const entryShift = 6
 
 // Entries packs a byte for each table, the first in the lowest.
 func Entries(bytes uint64) Placement { return Placement(bytes << entryShift) }
@@ -84,14 +81,8 @@ func Entries(bytes uint64) Placement { return Placement(bytes << entryShift) }
 // Entry unpacks that of a table. Beyond the tables in use, it returns tags.
 func (p Placement) Entry(table int) uint8 { return uint8(p >> (entryShift + 8*uint(table))) }
 
-// InGroup packs the number of a group.
-func InGroup(group int) Placement { return Placement(group) << groupShift }
-
-// Group unpacks it.
-func (p Placement) Group() int { return int(p >> groupShift) }
-
 // Tags returns the bits that so many tables leave.
-func Tags(tables int) Placement { return ^(Entries(1<<(8*tables)-1) | InGroup(MaxGroups-1)) }
+func Tags(tables int) Placement { return ^Entries(1<<(8*tables) - 1) }
 
 // A Stream is a list of placements in groups.
 type Stream struct {

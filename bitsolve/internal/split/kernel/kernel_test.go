@@ -45,7 +45,7 @@ func newScene(random *rand.Rand, tables, columns int, free float64, sizes []int)
 		}
 		s.rows = append(s.rows, row)
 	}
-	for group, size := range sizes {
+	for _, size := range sizes {
 		for range size {
 			var bits uint64
 			var squares, diagonals []int
@@ -56,7 +56,7 @@ func newScene(random *rand.Rand, tables, columns int, free float64, sizes []int)
 			for table := range tables {
 				bits |= uint64(squares[2*table]*int(s.rows[2*table+1].Width)+squares[2*table+1]) << (8 * table)
 			}
-			s.stream.Placements, s.diagonals = append(s.stream.Placements, Entries(bits)|InGroup(group)|Placement(random.Uint64())&Tags(tables)), append(s.diagonals, diagonals)
+			s.stream.Placements, s.diagonals = append(s.stream.Placements, Entries(bits)|Placement(random.Uint64())&Tags(tables)), append(s.diagonals, diagonals)
 		}
 		s.stream.Ends = append(s.stream.Ends, uint32(len(s.diagonals)))
 	}
@@ -214,9 +214,9 @@ func TestFilter(t *testing.T) {
 
 func TestPlacementsHaveRoomForEverything(t *testing.T) {
 	for tables := 1; tables <= maxTables; tables++ {
-		entries, group := Entries(1<<(8*tables)-1), InGroup(MaxGroups-1)
-		if entries&group != 0 || group>>groupShift != MaxGroups-1 || Tags(tables) == 0 {
-			t.Errorf("%d tables: entries %#x, group %#x, tags %#x", tables, entries, group, Tags(tables))
+		p := Entries(1<<(8*tables) - 1)
+		if p.Entry(tables-1) != math.MaxUint8 || p&Tags(tables) != 0 || Tags(tables) == 0 {
+			t.Errorf("%d tables: entries %#x, tags %#x", tables, p, Tags(tables))
 		}
 	}
 }

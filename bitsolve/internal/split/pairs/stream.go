@@ -109,29 +109,18 @@ func (w *Workspace) listStream(ctx context.Context, lanes *Lanes, stream Stream)
 	root, kept := &w.path[0], stream.Shelf.Fetch(c.streamed, stream.Rows, func() *subboard.Lister { return w.streamLister(c) })
 	root.Placements, root.Ends = root.Placements[:0], buffer.Resized(root.Ends, len(stream.Columns))
 	for group, columns := range stream.Columns {
-		start, inGroup := len(root.Placements), kernel.InGroup(group)
 		if kept != nil {
-			listed := kept.On(columns)
-			root.Placements = buffer.Resized(root.Placements, start+len(listed))
-			copyToGroup(root.Placements[start:], listed, inGroup)
+			root.Placements = subboard.Append(root.Placements, kept, columns)
 		} else {
 			root.Placements = subboard.List(w.streamLister(c), root.Placements, columns)
 			if err := subboard.CheckList(ctx, len(root.Placements)); err != nil {
 				return err
 			}
-			copyToGroup(root.Placements[start:], root.Placements[start:], inGroup)
 		}
 		root.Ends[group] = uint32(len(root.Placements))
 	}
 	root.Placements = withSlack(root.Placements, len(root.Placements))
 	return nil
-}
-
-func copyToGroup[Code ~uint64](to []kernel.Placement, from []Code, inGroup kernel.Placement) {
-	to = to[:len(from)]
-	for i, p := range from {
-		to[i] = kernel.Placement(p) | inGroup
-	}
 }
 
 func withSlack(placements []kernel.Placement, length int) []kernel.Placement {

@@ -138,12 +138,17 @@ func List[Code ~uint64](l *Lister, found []Code, columns grid.Set) []Code {
 		if pairs >= pairsInCall || pairs > 0 && i == len(l.choices)-1 {
 			length := len(found)
 			found = buffer.Resized(found, length+pairs)
-			room := unsafe.Slice((*uint64)(unsafe.Pointer(&found[length])), pairs)
+			room := plainCodes(found[length:])
 			found, matches, pairs = found[:length+l.merge(room, &l.upper.all, &l.lower.all, matches)], matches[:0], 0
 		}
 	}
 	l.matches = matches
 	return found
+}
+
+// plainCodes returns the same memory as plain numbers.
+func plainCodes[Code ~uint64](codes []Code) []uint64 {
+	return unsafe.Slice((*uint64)(unsafe.Pointer(unsafe.SliceData(codes))), len(codes))
 }
 
 // pairsInCall is enough to repay a call of the kernel, and takes little room.

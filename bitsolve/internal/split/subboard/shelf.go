@@ -5,6 +5,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"example.com/nqueens/bitsolve/internal/split/buffer"
 	"example.com/nqueens/bitsolve/internal/split/grid"
 )
 
@@ -25,6 +26,14 @@ type Shelved struct {
 // On returns the codes of the placements on exactly these columns. They must not be changed.
 func (s *Shelved) On(columns grid.Set) []uint64 {
 	return s.codes[s.ends[columns]:s.ends[int(columns)+1]]
+}
+
+// Append appends those codes to a list, as List would.
+func Append[Code ~uint64](found []Code, s *Shelved, columns grid.Set) []Code {
+	codes, length := s.On(columns), len(found)
+	found = buffer.Resized(found, length+len(codes))
+	copy(plainCodes(found[length:]), codes)
+	return found
 }
 
 // NewShelf returns one that takes no more once it has so many bytes.
