@@ -5,7 +5,6 @@ import (
 	"example.com/nqueens/bitsolve/internal/split/join"
 	"example.com/nqueens/bitsolve/internal/split/method"
 	"example.com/nqueens/bitsolve/internal/split/phase"
-	"example.com/nqueens/bitsolve/internal/split/subboard"
 )
 
 // An engine is the plans of all phases that this method counts, and the memory that it was granted.
@@ -29,9 +28,6 @@ func (Method) Combine(plans []method.Plan) method.Engine {
 	return e
 }
 
-// shelves go by role, and then by the parity of the rows. Some are nil.
-type shelves [2][2]*subboard.Shelf
-
 // A job is what an engine keeps while it counts some records.
 type job struct {
 	*engine
@@ -46,17 +42,6 @@ type job struct {
 func (e *engine) Begin(steps method.Steps) method.Opener {
 	j := &job{engine: e, steps: steps, workspaces: make([]workspace, e.workers)}
 	return j.open
-}
-
-// shelvesOf returns those of a phase, and lets go of those of the phase before.
-func (j *job) shelvesOf(p *plan) shelves {
-	if j.shelved != p {
-		j.shelved, j.shelves = p, shelves{}
-		for _, size := range p.shelfSizes(j.shelfBytes, j.workers) {
-			j.shelves[size.role][size.rows] = subboard.NewShelf(size.bytes)
-		}
-	}
-	return j.shelves
 }
 
 // minorMatrix returns a matrix that has not been cleared. A pass writes every entry.

@@ -142,7 +142,7 @@ func (j *joining) addPool(d *stripData, p *pool, product int, built *builtPool) 
 			return len(batches)
 		},
 		Do: func(ctx context.Context, worker, part int) error {
-			return built.lists[product].Fill(ctx, d.joiner(worker), part, d.shelves[major][even])
+			return built.lists[product].Fill(ctx, d.joiner(worker), part, nil)
 		},
 		Done: func() int64 { return built.lists[product].Bytes() },
 		Free: func() { built.lists[product].Free() },

@@ -3,8 +3,6 @@ package matrices
 import (
 	"math"
 
-	"example.com/nqueens/bitsolve/internal/split/buffer"
-	"example.com/nqueens/bitsolve/internal/split/grid"
 	"example.com/nqueens/bitsolve/internal/split/method"
 	"example.com/nqueens/bitsolve/internal/split/phase"
 )
@@ -38,11 +36,7 @@ func (e *engine) Accept(grant method.Grant) (use method.Use) {
 	// The shelves of two phases are in memory while one ends and the next begins.
 	const phasesAtOnce = 2
 	for _, p := range e.plans {
-		var shelved int64
-		for _, size := range p.shelfSizes(grant.Spare/phasesAtOnce, e.workers) {
-			shelved += size.bytes
-		}
-		e.shelfBytes = max(e.shelfBytes, shelved)
+		e.shelfBytes = max(e.shelfBytes, p.shelfSizes(grant.Spare/phasesAtOnce, e.workers).total())
 
 		demand := p.largestDemand()
 		got, liked := e.allowance.fit(p, p.largestStrip, demand), unlimited.fit(p, p.largestStrip, demand)
@@ -50,37 +44,6 @@ func (e *engine) Accept(grant method.Grant) (use method.Use) {
 	}
 	use.Caches = phasesAtOnce * e.shelfBytes
 	return use
-}
-
-// A shelfSize is the memory for all the placements of a role on the rows of one parity.
-type shelfSize struct {
-	role  phase.Role
-	rows  grid.Parity
-	bytes int64
-}
-
-// shelfSizes returns the shelves that fit some room, those for streamed rows first. Long lists go without,
-// since listing them is a small part of counting them. Sliced rows get one only if each record lists them
-// again. The alternative tuning has none, and lists everything anew each time.
-func (p *plan) shelfSizes(room int64, workers int) (sizes []shelfSize) {
-	add := func(r phase.Role, rows grid.Parity, most int64) {
-		c := p.colours[r]
-		all := int64(len(p.DarkSets[rows])) * c.boards[rows].ShelvedBytes(probeError*c.lengths[rows].Mean)
-		// Each worker keeps room for one set of rows on its way to the shelf.
-		bytes := all + int64(workers)*c.boards[rows].ShelvedBytes(buffer.Spare*probeError*c.lengths[rows].Longest)
-		if all <= most && bytes <= room && p.Tuning == phase.Standard {
-			sizes, room = append(sizes, shelfSize{r, rows, bytes}), room-bytes
-		}
-	}
-	for _, r := range roles {
-		add(r, p.colours[r].streamed, 1<<30)
-	}
-	for _, r := range roles {
-		if p.colours[r].turned() {
-			add(r, p.colours[r].sliced, 32<<20)
-		}
-	}
-	return sizes
 }
 
 // stripLimits says how a strip keeps within its allowance.

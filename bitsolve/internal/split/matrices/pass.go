@@ -48,7 +48,7 @@ type factor struct {
 
 // count does one task: a band of a pass.
 func (d *stripData) count(ctx context.Context, worker int, built *builtPool, r phase.Role, rows grid.Set, b band, sink pairs.Sink) error {
-	return d.streamer(worker).Count(ctx, built.lanes[b.product], pairs.Stream{Rows: rows, Columns: b.streamed, Shelf: d.shelves[r][d.colours[r].streamed]}, sink)
+	return d.streamer(worker).Count(ctx, built.lanes[b.product], pairs.Stream{Rows: rows, Columns: b.streamed, Shelf: d.shelves.streams[r]}, sink)
 }
 
 // addPass adds the step of a pass over a pool. It has a part for each band.

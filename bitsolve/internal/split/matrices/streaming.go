@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"example.com/nqueens/bitsolve/internal/flow"
+	"example.com/nqueens/bitsolve/internal/split/grid"
 	"example.com/nqueens/bitsolve/internal/split/kernel"
 	"example.com/nqueens/bitsolve/internal/split/method"
 	"example.com/nqueens/bitsolve/internal/split/pairs"
@@ -77,26 +78,39 @@ func (s *streaming) addPool(d *stripData, p *pool, product int, built *builtPool
 	if s.colour.turned() {
 		add = d.job.steps.AddPreparingOfRecord
 	}
-	var builder *pairs.Builder
+	shelf, columns := d.shelves.lanes[role], func() []grid.Set { return d.layouts[role].laneColumns[product] }
+	var builder *pairs.Builder // stays nil if the lanes are on the shelf
 	listed := add(&flow.Step{
 		Needs: []*flow.Step{d.laidOut}, Bytes: pairs.ListedBytes(lanes),
 		Parts: func() int {
-			builder = pairs.NewBuilder(s.pairing, sets, d.layouts[role].laneColumns[product], s.colour.meanList(s.colour.sliced))
+			if built.lanes[product] = shelf.find(sets, columns()); built.lanes[product] != nil {
+				return 0
+			}
+			builder = pairs.NewBuilder(s.pairing, sets, columns(), s.colour.meanList(s.colour.sliced))
 			return builder.Batches()
 		},
 		Do: func(ctx context.Context, worker, part int) error {
-			return builder.List(ctx, d.streamer(worker), part, d.shelves[role][s.colour.sliced])
+			return builder.List(ctx, d.streamer(worker), part)
 		},
 	})
 	defer d.job.steps.Release(listed)
 	return add(&flow.Step{
 		Needs: []*flow.Step{listed}, Bytes: s.pairing.LanesBytes(lanes),
-		Parts: func() int { return builder.Trees() },
+		Parts: func() int {
+			if builder == nil {
+				return 0
+			}
+			return builder.Trees()
+		},
 		Do: func(ctx context.Context, worker, part int) error {
 			return builder.Cluster(ctx, d.streamer(worker), part)
 		},
 		Done: func() int64 {
+			if builder == nil {
+				return 0
+			}
 			built.lanes[product] = builder.Lanes()
+			shelf.keep(sets, columns(), builder.Lanes())
 			return builder.Lanes().Bytes()
 		},
 	})

@@ -104,7 +104,7 @@ func (t *tile) preparingStep(bytes int64) *flow.Step {
 		},
 		Do: func(ctx context.Context, worker, part int) error {
 			if part < len(t.stripes) {
-				return t.Lists[odd].Fill(ctx, t.joiner(worker), part, t.shelves[major][odd])
+				return t.Lists[odd].Fill(ctx, t.joiner(worker), part, t.shelves.streams[major])
 			}
 			return t.setWeights(ctx, worker, weights(), part-len(t.stripes))
 		},

@@ -96,29 +96,18 @@ func (b *Builder) Trees() int { return len(b.lanes.trees) }
 // Lanes returns the result, which is finished after both rounds.
 func (b *Builder) Lanes() *Lanes { return b.lanes }
 
-// List does a part of the first round. The shelf may be nil.
-func (b *Builder) List(ctx context.Context, w *Workspace, part int, shelf *subboard.Shelf) error {
+// List does a part of the first round.
+func (b *Builder) List(ctx context.Context, w *Workspace, part int) error {
 	l, board := b.lanes, b.lanes.colour.sliced
 	set, first := part/b.batchesPerSet(), part%b.batchesPerSet()*b.setsPerBatch
-	prepared := func() *subboard.Lister {
-		rows := board.Rows(l.pool[set])
-		w.streamed.listed = false
-		w.lister.Prepare(board, rows, board.DiagonalCodes(rows, func(diagonal uint) uint64 { return 1 << diagonal }))
-		return w.lister
-	}
-	shelved := shelf.Fetch(board, l.pool[set], prepared)
-	if shelved == nil {
-		prepared()
-	}
+	rows := board.Rows(l.pool[set])
+	w.streamed.listed = false
+	w.lister.Prepare(board, rows, board.DiagonalCodes(rows, func(diagonal uint) uint64 { return 1 << diagonal }))
 
 	w.diagonals = w.diagonals[:0]
 	var ends []int
 	for _, columns := range l.columns[first:min(first+b.setsPerBatch, len(l.columns))] {
-		if shelved != nil {
-			w.diagonals = append(w.diagonals, shelved.On(columns)...)
-		} else {
-			w.diagonals = subboard.List(w.lister, w.diagonals, columns)
-		}
+		w.diagonals = subboard.List(w.lister, w.diagonals, columns)
 		if err := subboard.CheckList(ctx, len(w.diagonals)); err != nil {
 			return err
 		}

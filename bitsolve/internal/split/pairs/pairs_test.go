@@ -84,13 +84,9 @@ func (p problem) plainCount(every int) []uint32 {
 func (p problem) build(ctx context.Context, w *Workspace, perRow float64) (*Lanes, error) {
 	c := NewColour(subboard.New(p.n, grid.Even, p.colour, p.allowed), subboard.New(p.n, grid.Odd, 1-p.colour, p.allowed), p.rows.Len())
 	b := NewBuilder(c, p.pool, p.laneColumns, perRow)
-	var shelf *subboard.Shelf // which has room for one set of rows
-	if p.pool[0].Len() <= 3 {
-		shelf = subboard.NewShelf(1)
-	}
 	var err error
 	for part := 0; part < b.Batches() && err == nil; part++ {
-		err = b.List(ctx, w, part, shelf)
+		err = b.List(ctx, w, part)
 	}
 	for part := 0; part < b.Trees() && err == nil; part++ {
 		err = b.Cluster(ctx, w, part)
