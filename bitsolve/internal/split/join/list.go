@@ -2,6 +2,7 @@ package join
 
 import (
 	"context"
+	"math/bits"
 	"sync"
 
 	"example.com/nqueens/bitsolve/internal/split/buffer"
@@ -129,21 +130,38 @@ func (l *List) Fill(ctx context.Context, w *Workspace, batch int, shelf *subboar
 // by so many of the lowest bits, and puts their names in the place of those.
 func (b *piledBatch) deal(byName [][]uint64, piled uint) {
 	b.ends = make([]uint32, 1<<piled+2)
-	words, next, mask := b.words, b.ends[1:], uint64(1)<<piled-1
+	next := b.ends[1:]
 	for _, placements := range byName {
-		for _, diagonals := range placements {
-			next[diagonals&mask+1]++
-		}
+		countPiles(next[1:], placements)
 	}
 	for i := 1; i < len(next); i++ {
 		next[i] += next[i-1]
 	}
 	for i, placements := range byName {
-		name := uint64(b.firstName + i)
-		for _, diagonals := range placements {
-			place := &next[diagonals&mask]
-			words[*place] = kernel.Word(diagonals>>(piled&63)<<kernel.NameBits | name)
-			*place++
-		}
+		dealWords(b.words, next[:1<<piled], placements, kernel.Word(b.firstName+i))
+	}
+}
+
+// countPiles adds to the size of each pile, of which there is a power of two. Like dealWords, it is kept apart
+// so that its variables fit the registers.
+//
+//go:noinline
+func countPiles(sizes []uint32, placements []uint64) {
+	mask := uint64(len(sizes) - 1)
+	for _, diagonals := range placements {
+		sizes[diagonals&mask]++
+	}
+}
+
+// dealWords takes the next free place of each pile.
+//
+//go:noinline
+func dealWords(words []kernel.Word, next []uint32, placements []uint64, name kernel.Word) {
+	mask := uint64(len(next) - 1)
+	shift := kernel.NameBits - bits.Len64(mask)
+	for _, diagonals := range placements {
+		pile := diagonals & mask
+		place := next[pile]
+		next[pile], words[place] = place+1, kernel.Word((diagonals^pile)<<(shift&63))|name
 	}
 }
