@@ -67,7 +67,8 @@ const cachedEntries = 1 << 19
 
 //nolint:unused // The portable build has no loops.
 func (l loops) named(name string, join joinLoops, merge Merge) InstructionSet {
-	return InstructionSet{name, func() Kernel { return &assembly{loops: l} }, func() Joiner { return &assemblyJoiner{joinLoops: join} }, merge}
+	newKernel := func() Kernel { return &assembly{loops: l, divide: join.divide} }
+	return InstructionSet{name, newKernel, func() Joiner { return &assemblyJoiner{joinLoops: join} }, merge}
 }
 
 var _ Kernel = (*assembly)(nil)
@@ -76,8 +77,13 @@ var _ Kernel = (*assembly)(nil)
 type assembly struct {
 	scratch
 	loops
-	used  int // tables
-	ahead rowsAhead
+	divide func(list, room []Word, diagonal uint) int
+	used   int // tables
+	ahead  rowsAhead
+}
+
+func (k *assembly) Divide(list, room []Word, diagonal uint) int {
+	return k.divide(list, room, diagonal)
 }
 
 func (k *assembly) Filter(dst, src Stream, tags Placement) int {

@@ -49,17 +49,20 @@ func (w *Weights) at(index uint32) uint64 {
 	return w.Wide[index]
 }
 
-// A Joiner is the loops of a join for one instruction set, with their scratch space. It serves one
-// goroutine. Diagonals are given by the positions of their bits.
-//
-// Divide and Spare may overwrite Slack words after the list. Their room must be Slack longer than the
-// list, and they may overwrite any of it. Neither keeps the words in order.
-type Joiner interface {
+// A Divider divides lists of words. Diagonals are given by the positions of their bits.
+type Divider interface {
 	// Divide moves the words that use a diagonal to the end of room, and returns their number. It leaves
-	// the other words at the start of the list.
+	// the other words at the start of the list, and keeps neither part in order. It may overwrite Slack words
+	// after the list. The room must be Slack longer than the list, and it may overwrite any of that.
 	Divide(list, room []Word, diagonal uint) (users int)
+}
 
-	// Spare copies the words that do not use a diagonal to the end of room, and returns their number.
+// A Joiner is the loops of a join for one instruction set, with their scratch space. It serves one goroutine.
+type Joiner interface {
+	Divider
+
+	// Spare copies the words that do not use a diagonal to the end of room, and returns their number. It needs
+	// the same slack as Divide.
 	Spare(list, room []Word, diagonal uint) (spared int)
 
 	// Slice bit-slices at most Lanes words, and fills the tables for the diagonals from first on. An entry

@@ -4,13 +4,16 @@ import "math/bits"
 
 // portableJoiner is the Joiner written in Go.
 type portableJoiner struct {
+	portableDivider
 	tally
 	tables [keyTables][1 << keyBits]Vector
 	lanes  Side
 	first  uint
 }
 
-func (*portableJoiner) Divide(list, room []Word, diagonal uint) (users int) {
+type portableDivider struct{}
+
+func (portableDivider) Divide(list, room []Word, diagonal uint) (users int) {
 	for i, w := range list {
 		list[i-users], room[len(room)-1-users] = w, w
 		users += int(w >> (diagonal & 63) & 1)

@@ -96,6 +96,9 @@ type Link struct{ X, Y uint32 }
 // A Kernel is the loops of one instruction set, with their scratch space. It serves
 // one goroutine. Callers keep every index in range: the assembly does not check.
 type Kernel interface {
+	// Divider sorts lanes into clusters.
+	Divider
+
 	// Filter copies the placements of src that have none of the tags to dst, sets
 	// dst.Ends, and returns their number. The capacity of dst must do for src.
 	Filter(dst, src Stream, tags Placement) int

@@ -4,6 +4,7 @@ import "math/bits"
 
 // portable is the Kernel written in Go.
 type portable struct {
+	portableDivider
 	tables  [maxTables]table
 	used    int
 	counter [counterPlanes]Vector // 0 between groups

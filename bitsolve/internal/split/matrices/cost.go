@@ -34,7 +34,7 @@ var fitted = costModel{
 	listed: 20.1, weight: 4.95, fit: 3.15, divided: 0.524, joinPower: 0.656,
 }
 
-// Costs errs against a join. That gains nothing from AVX-512, and suffers more where cores share a cache.
+// Costs errs against a join. That gains less from AVX-512, and suffers more where cores share a cache.
 // In close cases we have measured streaming to be faster than the model says.
 func (p *plan) Costs(record grid.Record) method.Costs {
 	const caution = 1.2

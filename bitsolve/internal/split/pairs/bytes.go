@@ -40,5 +40,5 @@ func (l *Load) WorkspaceBytes() int64 {
 		// Each depth of the path has room for all of the one above, and keeps about 0.6.
 		pathCopies = 4
 	)
-	return kernelBytes + int64(buffer.Spare*(5*l.matrix+4*l.counts+8*pathCopies*l.stream+l.lister+9*l.batch+16*l.tree))
+	return kernelBytes + int64(buffer.Spare*(5*l.matrix+4*l.counts+8*pathCopies*l.stream+l.lister+8*l.batch+16*l.tree))
 }

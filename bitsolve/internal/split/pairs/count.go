@@ -51,9 +51,10 @@ type task struct {
 func (t *task) walk(ctx context.Context, tree tree) error {
 	planes := t.lanes.colour.planes()
 	for _, node := range tree.clusters {
-		stream := &t.path[node.depth]
-		if node.depth > 0 {
-			t.filter(stream, t.path[node.depth-1], node.tags)
+		depth := node.depth()
+		stream := &t.path[depth]
+		if depth > 0 {
+			t.filter(stream, t.path[depth-1], node.tags)
 		}
 		if node.from == node.to || len(stream.Placements) == 0 {
 			continue

@@ -3,7 +3,6 @@ package pairs
 import (
 	"context"
 	"math/bits"
-	"slices"
 
 	"example.com/nqueens/bitsolve/internal/split/buffer"
 	"example.com/nqueens/bitsolve/internal/split/grid"
@@ -51,14 +50,14 @@ func (l *Lanes) Bytes() (total int64) {
 // which of the most crowded diagonals they use. Then every tree is clustered.
 type Builder struct {
 	lanes        *Lanes
-	dealers      []int // the diagonals that deal; bit i of a tree's number is for dealers[i]
+	dealers      int // the number of diagonals that deal; the highest bit of a tree's number is for that of rank 0
 	setsPerBatch int
 	batches      []batch
 }
 
 // A batch is some lanes, in the order of their trees.
 type batch struct {
-	diagonals []uint64
+	diagonals []uint64 // a bit for each, by its rank
 	rows      []uint16
 	starts    []uint32 // of each tree's share, and the end
 }
@@ -67,17 +66,17 @@ const (
 	// batchLanes repays the preparing of a lister.
 	batchLanes = 1 << 17
 	// A tree is clustered best when it is large, and fastest when it fits the cache.
-	treeLanes, maxDealers = 1 << 16, 8
+	treeLanes = 1 << 16
+	// maxDealers are the bits of a byte.
+	maxDealers = 8
 )
 
 // NewBuilder takes the expected number of placements in a matrix row.
 func NewBuilder(c *Colour, pool, columns []grid.Set, perRow float64) *Builder {
 	b := &Builder{lanes: &Lanes{colour: c, pool: pool, columns: columns}, setsPerBatch: 1 + int(batchLanes/(1+perRow))}
-	dealers := dealersFor(perRow * float64(b.lanes.matrixRows()))
-	b.dealers = slices.Clone(c.format.diagonals[:min(dealers, len(c.format.diagonals))])
-	slices.Reverse(b.dealers) // the last is filtered out first, so it should be the most crowded
+	b.dealers = min(dealersFor(perRow*float64(b.lanes.matrixRows())), len(c.format.diagonals))
 	b.batches = make([]batch, len(pool)*b.batchesPerSet())
-	b.lanes.trees = make([]tree, 1<<len(b.dealers))
+	b.lanes.trees = make([]tree, 1<<b.dealers)
 	return b
 }
 
@@ -102,7 +101,7 @@ func (b *Builder) List(ctx context.Context, w *Workspace, part int) error {
 	set, first := part/b.batchesPerSet(), part%b.batchesPerSet()*b.setsPerBatch
 	rows := board.Rows(l.pool[set])
 	w.streamed.listed = false
-	w.lister.Prepare(board, rows, board.DiagonalCodes(rows, func(diagonal uint) uint64 { return 1 << diagonal }))
+	w.lister.Prepare(board, rows, board.DiagonalCodes(rows, func(diagonal uint) uint64 { return 1 << l.colour.format.rankOf[diagonal] }))
 
 	w.diagonals = w.diagonals[:0]
 	var ends []int
@@ -120,25 +119,22 @@ func (b *Builder) List(ctx context.Context, w *Workspace, part int) error {
 // deal takes the lanes of some matrix rows in turn, and where each row ends.
 func (b *Builder) deal(lanes []uint64, ends []int, firstRow int) batch {
 	dealt := batch{buffer.New[uint64](len(lanes)), make([]uint16, len(lanes)), make([]uint32, b.Trees()+2)}
-	trees := make([]uint8, len(lanes))
-	for i, diagonals := range lanes {
-		tree := 0
-		for bit, diagonal := range b.dealers {
-			tree |= int(diagonals>>(diagonal&63)&1) << (bit & 63)
-		}
-		trees[i] = uint8(tree)
-		dealt.starts[tree+2]++
+	shift := uint(maxDealers-b.dealers) & 15
+	treeOf := func(diagonals uint64) int { return int(bits.Reverse8(uint8(diagonals))) >> shift }
+	for _, diagonals := range lanes {
+		dealt.starts[treeOf(diagonals)+2]++
 	}
 	for i := 1; i < len(dealt.starts); i++ {
 		dealt.starts[i] += dealt.starts[i-1]
 	}
-	i := 0
+	start := 0
 	for row, end := range ends {
-		for ; i < end; i++ {
-			next := &dealt.starts[int(trees[i])+1]
-			dealt.diagonals[*next], dealt.rows[*next] = lanes[i], uint16(firstRow+row)
-			*next++
+		for _, diagonals := range lanes[start:end] {
+			next := &dealt.starts[treeOf(diagonals)+1]
+			place := *next
+			dealt.diagonals[place], dealt.rows[place], *next = diagonals, uint16(firstRow+row), place+1
 		}
+		start = end
 	}
 	return dealt
 }
@@ -149,14 +145,22 @@ func (b *Builder) Cluster(ctx context.Context, w *Workspace, part int) error {
 	for _, dealt := range b.batches {
 		total += int(dealt.starts[part+1] - dealt.starts[part])
 	}
-	lanes := buffer.Resized(w.lanes[:0], total)[:0]
+	w.keys, w.room = buffer.Resized(w.keys[:0], total+kernel.Slack), buffer.Resized(w.room[:0], total+kernel.Slack)
+	keys := w.keys[:0]
 	for _, dealt := range b.batches {
-		for i := dealt.starts[part]; i < dealt.starts[part+1]; i++ {
-			lanes = append(lanes, lane{dealt.diagonals[i], dealt.rows[i]})
+		for _, diagonals := range dealt.diagonals[dealt.starts[part]:dealt.starts[part+1]] {
+			keys = append(keys, keyOf(diagonals, len(keys)))
 		}
 	}
-	w.lanes = lanes
-	b.lanes.trees[part] = plant(ctx, b.lanes, lanes, b.root(part))
+	clusters := plant(ctx, w, b.lanes.colour, keys, b.root(part))
+
+	rests := w.room[:0] // which planting needs no more
+	for _, dealt := range b.batches {
+		for i := dealt.starts[part]; i < dealt.starts[part+1]; i++ {
+			rests = append(rests, restOf(dealt.diagonals[i], dealt.rows[i]))
+		}
+	}
+	b.lanes.trees[part] = slice(ctx, b.lanes.colour, clusters, keys, rests)
 	return ctx.Err()
 }
 
@@ -164,9 +168,9 @@ func (b *Builder) Cluster(ctx context.Context, w *Workspace, part int) error {
 // So a count filters the whole stream only once for each dealer, and not for each tree.
 func (b *Builder) root(tree int) cluster {
 	var root cluster
-	for bit, diagonal := range slices.Backward(b.dealers) {
-		if tree>>bit&1 != 0 {
-			root = root.child(b.lanes.colour, diagonal)
+	for rank := range b.dealers {
+		if tree>>(b.dealers-1-rank)&1 != 0 {
+			root = root.child(b.lanes.colour, rank)
 		}
 	}
 	return root

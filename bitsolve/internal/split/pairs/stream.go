@@ -2,7 +2,6 @@ package pairs
 
 import (
 	"context"
-	"math/bits"
 	"slices"
 
 	"example.com/nqueens/bitsolve/internal/split/buffer"
@@ -21,27 +20,32 @@ type Stream struct {
 // A streamFormat says how streamed placements with some number of queens are
 // packed. The bits that their table entries leave are tags: one for each of the most
 // crowded diagonals, which are the only ones that clusters use.
+//
+// The rank of a diagonal is its position among all of them, the most crowded first.
 type streamFormat struct {
 	queens, tables int
-	diagonals      []int   // that have tags, the most crowded first
-	crowding       [64]int // of the sub-board; 0 for a diagonal with no tag
-	tagOf          [64]kernel.Placement
+	diagonals      []int                // that have tags, by rank
+	crowding       [mostTags]int        // of the sub-board, by rank; 0 for a rank with no tag
+	rankOf         [64]uint             // by diagonal
+	tagOf          [64]kernel.Placement // by diagonal
 }
+
+// mostTags is as many as the most tables leave room for.
+const mostTags = 32
 
 func newStreamFormat(b *subboard.Board, queens int) *streamFormat {
 	f := &streamFormat{queens: queens, tables: max((queens+1)/2, 1)}
-	crowding := b.Crowding()
-	for diagonal, squares := range crowding {
-		if squares > 0 {
-			f.diagonals = append(f.diagonals, diagonal)
-		}
+	crowding, tags := b.Crowding(), kernel.Tags(f.tables)
+	ranked := make([]int, len(crowding))
+	for diagonal := range ranked {
+		ranked[diagonal] = diagonal
 	}
-	slices.SortStableFunc(f.diagonals, func(x, y int) int { return crowding[y] - crowding[x] })
-	tags := kernel.Tags(f.tables)
-	f.diagonals = f.diagonals[:min(len(f.diagonals), bits.OnesCount64(uint64(tags)))]
-	for _, diagonal := range f.diagonals {
-		f.tagOf[diagonal], f.crowding[diagonal] = tags&-tags, crowding[diagonal]
-		tags &= tags - 1
+	slices.SortStableFunc(ranked, func(x, y int) int { return crowding[y] - crowding[x] })
+	for rank, diagonal := range ranked {
+		if f.rankOf[diagonal] = uint(rank); rank < mostTags && crowding[diagonal] > 0 {
+			f.diagonals, f.crowding[rank], f.tagOf[diagonal] = append(f.diagonals, diagonal), crowding[diagonal], tags&-tags
+			tags &= tags - 1
+		}
 	}
 	return f
 }

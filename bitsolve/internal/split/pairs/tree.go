@@ -20,9 +20,9 @@ func (t tree) bytes() int64 {
 	return int64(len(t.clusters))*int64(unsafe.Sizeof(cluster{})) + int64(len(t.planes))*kernel.Lanes/8 + int64(len(t.rows))*2*kernel.Lanes
 }
 
-// slice takes clusters whose blocks are positions in lanes.
-func slice(ctx context.Context, l *Lanes, clusters []cluster, lanes []lane) tree {
-	blocks, planes := (len(lanes)+kernel.Lanes-1)/kernel.Lanes, l.colour.planes()
+// slice takes clusters whose blocks are positions among some keys, and the rests of those lanes.
+func slice(ctx context.Context, c *Colour, clusters []cluster, keys, rests []kernel.Word) tree {
+	blocks, planes := (len(keys)+kernel.Lanes-1)/kernel.Lanes, c.planes()
 	t := tree{clusters: clusters, planes: buffer.New[kernel.Vector](blocks * planes), rows: make([][kernel.Lanes]uint16, blocks)}
 	next := 0
 	for i, node := range clusters {
@@ -31,11 +31,11 @@ func slice(ctx context.Context, l *Lanes, clusters []cluster, lanes []lane) tree
 		}
 		clusters[i].from = uint32(next)
 		for b := int(node.from); b < int(node.to); b++ {
-			block := lanes[b*kernel.Lanes : min((b+1)*kernel.Lanes, len(lanes))]
-			for j, l := range block {
-				t.rows[next][j] = l.row
+			var free [kernel.Lanes]uint64 // a lane that is missing leaves no diagonal free, so nothing fits it
+			for j, key := range keys[b*kernel.Lanes : min((b+1)*kernel.Lanes, len(keys))] {
+				free[j], t.rows[next][j] = laneOf(key, rests)
 			}
-			fillPlanes(t.planes[next*planes:][:planes], block)
+			c.fillPlanes(t.planes[next*planes:][:planes], &free)
 			next++
 		}
 		clusters[i].to = uint32(next)
@@ -43,16 +43,13 @@ func slice(ctx context.Context, l *Lanes, clusters []cluster, lanes []lane) tree
 	return t
 }
 
-// fillPlanes leaves no diagonal free in a lane that is missing, so that nothing fits it.
-func fillPlanes(planes []kernel.Vector, lanes []lane) {
-	for word := 0; 64*word < len(lanes); word++ {
-		var free [64]uint64
-		for i, l := range lanes[64*word : min(64*word+64, len(lanes))] {
-			free[i] = ^l.diagonals
-		}
-		kernel.Transpose(&free)
-		for diagonal := range planes {
-			planes[diagonal][word] = free[diagonal]
+// fillPlanes takes the diagonals that each lane leaves free, by rank, and spoils them.
+func (c *Colour) fillPlanes(planes []kernel.Vector, free *[kernel.Lanes]uint64) {
+	for word := range kernel.Lanes / 64 {
+		byRank := (*[64]uint64)(free[64*word:])
+		kernel.Transpose(byRank)
+		for diagonal, rank := range c.format.rankOf[:len(planes)] {
+			planes[diagonal][word] = byRank[rank%64]
 		}
 	}
 }

@@ -21,8 +21,9 @@ type Workspace struct {
 	matrix             kernel.Matrix // all 0 between counts
 	counts             []uint32
 
-	diagonals []uint64
-	lanes     []lane
+	diagonals []uint64 // a batch of lanes
+	// Each of these has a word for each lane of a tree, and kernel.Slack more.
+	keys, room []kernel.Word
 }
 
 // NewWorkspace returns a workspace that runs the kernel of an instruction set.
