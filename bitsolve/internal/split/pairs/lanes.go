@@ -99,9 +99,11 @@ func (b *Builder) Lanes() *Lanes { return b.lanes }
 func (b *Builder) List(ctx context.Context, w *Workspace, part int) error {
 	l, board := b.lanes, b.lanes.colour.sliced
 	set, first := part/b.batchesPerSet(), part%b.batchesPerSet()*b.setsPerBatch
-	rows := board.Rows(l.pool[set])
-	w.streamed.listed = false
-	w.lister.Prepare(board, rows, board.DiagonalCodes(rows, func(diagonal uint) uint64 { return 1 << l.colour.format.rankOf[diagonal] }))
+	if wanted := (listing{l.colour, board, l.pool[set]}); w.prepared != wanted {
+		rows := board.Rows(wanted.rows)
+		w.lister.Prepare(board, rows, board.DiagonalCodes(rows, func(diagonal uint) uint64 { return 1 << l.colour.format.rankOf[diagonal] }))
+		w.prepared = wanted
+	}
 
 	w.diagonals = w.diagonals[:0]
 	var ends []int

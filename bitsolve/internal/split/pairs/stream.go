@@ -56,7 +56,6 @@ type streamedRows struct {
 	set    grid.Set
 	rows   []subboard.Row
 	tabled []kernel.Row
-	listed bool // the lister is prepared for them
 }
 
 // without marks as used only the squares that lie on none of some diagonals.
@@ -97,9 +96,9 @@ func (s *streamedRows) codes(format *streamFormat) []subboard.RowCodes {
 
 // streamLister returns the lister, prepared for the streamed rows.
 func (w *Workspace) streamLister(c *Colour) *subboard.Lister {
-	if s := &w.streamed; !s.listed {
+	if s, wanted := &w.streamed, (listing{c, c.streamed, w.streamed.set}); w.prepared != wanted {
 		w.lister.Prepare(s.board, s.rows, s.codes(c.format))
-		s.listed = true
+		w.prepared = wanted
 	}
 	return w.lister
 }

@@ -1,6 +1,7 @@
 package pairs
 
 import (
+	"example.com/nqueens/bitsolve/internal/split/grid"
 	"example.com/nqueens/bitsolve/internal/split/kernel"
 	"example.com/nqueens/bitsolve/internal/split/subboard"
 )
@@ -12,6 +13,7 @@ type Workspace struct {
 	tests       int // in the last count
 
 	lister   *subboard.Lister
+	prepared listing      // what the lister is prepared for
 	streamed streamedRows // of the last count
 
 	// path has the stream that is left at each depth of a tree of clusters. A lane has
@@ -24,6 +26,13 @@ type Workspace struct {
 	diagonals []uint64 // a batch of lanes
 	// Each of these has a word for each lane of a tree, and kernel.Slack more.
 	keys, room []kernel.Word
+}
+
+// A listing is some rows of one of a colour's two sub-boards.
+type listing struct {
+	colour *Colour
+	board  *subboard.Board
+	rows   grid.Set
 }
 
 // NewWorkspace returns a workspace that runs the kernel of an instruction set.
