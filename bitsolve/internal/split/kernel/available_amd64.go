@@ -2,14 +2,17 @@
 
 package kernel
 
-import "golang.org/x/sys/cpu"
+import (
+	"github.com/klauspost/cpuid/v2"
+	"golang.org/x/sys/cpu"
+)
 
 var (
 	hasAVX2   = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
 	hasAVX512 = hasAVX2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512DQ
-	// Intel's microcode against the Downfall attack makes gathers slower than scalar loads, on its CPUs before
-	// Sapphire Rapids. We use no BF16 instruction, but only later CPUs have both those and VBMI.
-	hasFastGathers = cpu.X86.HasAVX512BF16 && cpu.X86.HasAVX512VBMI
+	// Gathers pay on Intel's CPUs from Sapphire Rapids on, which are those with both BF16 and VBMI. On earlier ones
+	// the microcode against the Downfall attack makes them slow. AMD's take about four operations for each element.
+	hasFastGathers = cpuid.CPU.IsVendor(cpuid.Intel) && cpu.X86.HasAVX512BF16 && cpu.X86.HasAVX512VBMI
 )
 
 func vectorSets() (sets []InstructionSet) {

@@ -28,3 +28,15 @@ func guarded[T any](t *testing.T, s []T) []T {
 	copy(copied, s)
 	return copied
 }
+
+// guardedBefore returns zeros that begin where an unreadable page ends.
+func guardedBefore[T any](t *testing.T, length int) []T {
+	t.Helper()
+	var element T
+	page := os.Getpagesize()
+	pages := guarded(t, make([]byte, (2+length*int(unsafe.Sizeof(element))/page)*page))
+	if err := unix.Mprotect(pages[:page], unix.PROT_NONE); err != nil {
+		t.Fatal(err)
+	}
+	return unsafe.Slice((*T)(unsafe.Pointer(&pages[page])), length)
+}

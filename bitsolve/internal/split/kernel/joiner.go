@@ -66,7 +66,8 @@ type Joiner interface {
 	Spare(list, room []Word, diagonal uint) (spared int)
 
 	// Slice bit-slices at most Lanes words, and fills the tables for the diagonals from first on. An entry
-	// of a table has the lanes that use none of some of its diagonals.
+	// of a table has the lanes that use none of some of its diagonals. The words must stay as they are until
+	// the last Meet with them.
 	Slice(lanes Side, first uint)
 
 	// Meet finds the pairs of a lane and a streamed word that share no diagonal from first on. The tables find

@@ -31,7 +31,8 @@ type unpacked struct {
 type joinLoops struct {
 	// divide and spare are Divide and Spare.
 	divide, spare func(list, room []Word, diagonal uint) int
-	// unpack may also unpack up to Slack words after the last. It leaves out the fields that indexPairs does not read.
+	// unpack may also unpack up to Slack words after the last. It may fill only the keys, if indexPairs gathers
+	// the words from s.sides.
 	unpack func(to *unpacked, words []Word, step, start uint32, first uint)
 	// slice fills s.planes from the keys of so many lanes, and s.tables from those.
 	slice func(s *joinScratch, lanes int)

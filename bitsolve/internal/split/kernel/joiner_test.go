@@ -110,6 +110,22 @@ func TestMeetWeighsEveryPairThatFits(t *testing.T) {
 	})
 }
 
+// One pair has the last weight. The other shares only a diagonal that the tables do not cover, so it gets the index 0.
+func TestMeetReadsNothingOutsideTheWeights(t *testing.T) {
+	eachJoiner(t, func(t *testing.T, j Joiner, _ *rand.Rand) {
+		for _, narrow := range [][]uint16{guardedBefore[uint16](t, 2), guarded(t, make([]uint16, 2))} {
+			narrow[1] = 7
+			words := append(make([]Word, 0, 2+Slack), 1<<63, 0)
+			j.Begin(Weights{Narrow: narrow})
+			j.Slice(Side{words[:1], 1, 1}, NameBits)
+			j.Meet(Side{words, 0, 1})
+			if got, want := j.End(), (Total{Fits: 1, Low: 7}); got != want {
+				t.Errorf("got %+v, want %+v", got, want)
+			}
+		}
+	})
+}
+
 // A block meets a stream with about as many fits as at n = 29 with 17 queens.
 func BenchmarkJoiners(b *testing.B) {
 	random := rand.New(rand.NewPCG(1, 2))

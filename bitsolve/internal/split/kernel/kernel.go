@@ -42,7 +42,7 @@ const (
 	GroupBatch = 64
 	// MaxGroups is the most in a stream.
 	MaxGroups = 128
-	// MaxCall is the most placements, entries or links in one call. Go cannot
+	// MaxCall is the most placements, lanes, entries or links in one call. Go cannot
 	// preempt assembly, and the garbage collector stops every worker to wait for it.
 	MaxCall = 1 << 15
 	// Slack is the capacity that a stream needs beyond its length.
@@ -96,8 +96,7 @@ type Link struct{ X, Y uint32 }
 // A Kernel is the loops of one instruction set, with their scratch space. It serves
 // one goroutine. Callers keep every index in range: the assembly does not check.
 type Kernel interface {
-	// Divider sorts lanes into clusters.
-	Divider
+	Divider // with which lanes are sorted before they are bit-sliced
 
 	// Filter copies the placements of src that have none of the tags to dst, sets
 	// dst.Ends, and returns their number. The capacity of dst must do for src.

@@ -28,7 +28,8 @@ type costModel struct {
 	divided, joinPower float64
 }
 
-// fitted is what BenchmarkFitCosts prints on a 3.2 GHz EPYC (Zen 3), with AVX2.
+// fitted comes from BenchmarkFitCosts on a 3.2 GHz EPYC (Zen 3), with AVX2. It errs on the high side for building
+// lanes, and knows nothing of shelves. Any change can move a phase to its other way, so time those that move.
 var fitted = costModel{
 	cell: 119, lane: 63.2, streamed: 2.05, entry: 0.697, counted: 0.103, padded: 46.3, countedFit: 0.15, poolPower: 0.324,
 	listed: 20.1, weight: 4.95, fit: 3.15, divided: 0.524, joinPower: 0.656,

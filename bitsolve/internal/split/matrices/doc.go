@@ -24,5 +24,5 @@
 //     keeps no counts: each fit adds what its count would be multiplied by (tile_weights.go).
 //
 // strip.go and record.go put these steps in order. bytes.go bounds their memory, memory.go fits them to a
-// budget, and cost.go forecasts their time.
+// budget, and cost.go forecasts their time. shelves.go keeps what later strips need again.
 package matrices

@@ -39,7 +39,7 @@ func overflows(p *plan) (faults []string) {
 				}
 				for ; joined && columns.sliced > 0 && sets > 0; sets-- {
 					evens, odds := int64(sets*columns.sliced), int64(j.tileBands(sets, columns)*min(j.widestBand(), columns.streamed))
-					check(evens <= join.MaxNames && odds <= join.MaxNames && evens*odds < math.MaxUint32, "a name")
+					check(evens <= join.MaxNames && odds <= join.MaxNames && evens*odds < math.MaxInt32, "a name")
 				}
 			}
 		}

@@ -45,7 +45,8 @@ func (p *plan) shelfSizes(room int64, workers int) (sizes shelfSizes) {
 	for r, c := range p.colours {
 		if s, streamed := c.way.(*streaming); streamed && c.turned() {
 			const variants = 2 // a set of rows is in pools with other sets, or with other columns, in some strips
-			sizes.lanes[r] = take(s.pairing.LanesBytes(variants*float64(len(p.DarkSets[c.sliced]))*c.lengths[c.sliced].Mean), 0, mostForLanes)
+			// Each pool is rounded up to a whole block, and may have only one set.
+			sizes.lanes[r] = take(variants*int64(len(p.DarkSets[c.sliced]))*s.pairing.LanesBytes(c.lengths[c.sliced].Mean), 0, mostForLanes)
 		}
 	}
 	return sizes

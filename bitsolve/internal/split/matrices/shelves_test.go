@@ -3,8 +3,12 @@ package matrices
 import (
 	"testing"
 
+	"example.com/nqueens/bitsolve/internal/flow"
 	"example.com/nqueens/bitsolve/internal/split/grid"
+	"example.com/nqueens/bitsolve/internal/split/kernel"
+	"example.com/nqueens/bitsolve/internal/split/method"
 	"example.com/nqueens/bitsolve/internal/split/pairs"
+	"example.com/nqueens/bitsolve/internal/split/phase"
 )
 
 func TestLaneShelfGivesOnlyLanesWithTheSameSetsInTheSameOrder(t *testing.T) {
@@ -22,16 +26,53 @@ func TestLaneShelfGivesOnlyLanesWithTheSameSetsInTheSameOrder(t *testing.T) {
 	}
 }
 
-func TestLaneShelfKeepsWithinItsRoom(t *testing.T) {
-	const room = 100
-	shelf, bytes := &laneShelf{room: room, kept: map[laneKey]*pairs.Lanes{}}, 0
-	for set := range grid.Set(room) {
-		shelf.keep([]grid.Set{set}, nil, new(pairs.Lanes))
+// stepsAtOnce does each preparing step as it is added, and counts their parts.
+type stepsAtOnce struct {
+	method.Steps
+	t     *testing.T
+	parts int
+}
+
+func (s *stepsAtOnce) AddPreparingOfRecord(step *flow.Step) *flow.Step {
+	for part := range step.Parts() {
+		if err := step.Do(s.t.Context(), 0, part); err != nil {
+			s.t.Fatal(err)
+		}
+		s.parts++
 	}
-	for key := range shelf.kept {
-		bytes += len(key)
+	if step.Done != nil {
+		step.Done()
 	}
-	if bytes < room/2 || bytes > room {
-		t.Errorf("it keeps %d bytes, and has room for %d", bytes, room)
+	return step
+}
+
+func (*stepsAtOnce) Release(...*flow.Step) {}
+
+func TestATurnedColourBuildsEachPoolOnceWhileItsShelfHasRoom(t *testing.T) {
+	p := Method{Prefer: Streamed}.Plans(phase.New(grid.Symmetry{Side: 21}, 6, nil, phase.Standard), kernel.Fastest())[0].(*plan)
+	e, steps := Method{}.Combine([]method.Plan{p}).(*engine), &stepsAtOnce{t: t}
+	use := e.Accept(method.Grant{Workers: 1, Shared: 1 << 30, Spare: 1 << 30})
+	j := &job{engine: e, steps: steps, workspaces: make([]workspace, 1)}
+	d := &stripData{plan: p, job: j, size: p.largestStrip, shelves: j.shelvesOf(p), linking: new(linking)}
+	sets, shelf := grid.Subsets(10, 5), d.shelves.lanes[major]
+	d.layouts[major].laneColumns[0] = sets
+	if sizes := p.shelfSizes(1<<29, 1); shelf == nil || use.Caches < 2*(shelf.room+sizes.streams[minor]+sizes.streams[major]) {
+		t.Fatalf("the shelf is %v, and %d bytes are planned for all those of two phases", shelf, use.Caches)
+	}
+	build := func(rows []grid.Set) (lanes *pairs.Lanes, parts int) {
+		built := new(builtPool)
+		steps.parts = 0
+		p.colours[major].addPool(d, &pool{role: major, sets: rows}, 0, built)
+		return built.lanes[0], steps.parts
+	}
+
+	first, _ := build(sets[:2])
+	if again, parts := build(sets[:2]); again != first || parts != 0 {
+		t.Errorf("a shelved pool took %d parts", parts)
+	}
+	shelf.room = first.Bytes() / 2
+	build(sets[2:4])
+	if lanes, parts := build(sets[2:4]); lanes == nil || parts == 0 {
+		t.Error("a pool was shelved without room for it")
 	}
 }

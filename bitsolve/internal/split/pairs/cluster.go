@@ -81,11 +81,11 @@ func (p *planter) bestRank(lanes []kernel.Word, tried uint64) (best int, found b
 		var sample [64]uint64 // two lanes in each
 		for i := range sample {
 			one, other := lanes[(first+2*i)*len(lanes)/samples], lanes[(first+2*i+1)*len(lanes)/samples]
-			sample[i] = ^uint64(one>>halfBits<<mostTags | other>>halfBits)
+			sample[i] = ^uint64(one>>halfBits<<halfBits | other>>halfBits)
 		}
 		kernel.Transpose(&sample)
 		for bit, plane := range sample {
-			users[bit%mostTags] += bits.OnesCount64(plane)
+			users[bit%halfBits] += bits.OnesCount64(plane)
 		}
 	}
 	mostSpared := 0
@@ -98,7 +98,8 @@ func (p *planter) bestRank(lanes []kernel.Word, tried uint64) (best int, found b
 	return best, mostSpared > 0
 }
 
-// moveUsersFirst returns their number. The kernel moves the others to the room, from where they are copied back.
+// moveUsersFirst returns their number. The kernel moves the words that have a bit set, and a key has that of each
+// free diagonal. So the users stay at the start, and the others go to the room, from where they are copied back.
 func (p *planter) moveUsersFirst(lanes []kernel.Word, rank int) (users int) {
 	room := p.room[:len(lanes)+kernel.Slack]
 	for from := 0; from < len(lanes); from += p.longestCall {

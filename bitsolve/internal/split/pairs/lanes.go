@@ -57,9 +57,9 @@ type Builder struct {
 
 // A batch is some lanes, in the order of their trees.
 type batch struct {
-	diagonals []uint64 // a bit for each, by its rank
-	rows      []uint16
-	starts    []uint32 // of each tree's share, and the end
+	ranks  []rankSet
+	rows   []uint16
+	starts []uint32 // of each tree's share, and the end
 }
 
 const (
@@ -105,36 +105,36 @@ func (b *Builder) List(ctx context.Context, w *Workspace, part int) error {
 		w.prepared = wanted
 	}
 
-	w.diagonals = w.diagonals[:0]
+	w.batch = w.batch[:0]
 	var ends []int
 	for _, columns := range l.columns[first:min(first+b.setsPerBatch, len(l.columns))] {
-		w.diagonals = subboard.List(w.lister, w.diagonals, columns)
-		if err := subboard.CheckList(ctx, len(w.diagonals)); err != nil {
+		w.batch = subboard.List(w.lister, w.batch, columns)
+		if err := subboard.CheckList(ctx, len(w.batch)); err != nil {
 			return err
 		}
-		ends = append(ends, len(w.diagonals))
+		ends = append(ends, len(w.batch))
 	}
-	b.batches[part] = b.deal(w.diagonals, ends, set*len(l.columns)+first)
+	b.batches[part] = b.deal(w.batch, ends, set*len(l.columns)+first)
 	return nil
 }
 
 // deal takes the lanes of some matrix rows in turn, and where each row ends.
-func (b *Builder) deal(lanes []uint64, ends []int, firstRow int) batch {
-	dealt := batch{buffer.New[uint64](len(lanes)), make([]uint16, len(lanes)), make([]uint32, b.Trees()+2)}
+func (b *Builder) deal(lanes []rankSet, ends []int, firstRow int) batch {
+	dealt := batch{buffer.New[rankSet](len(lanes)), make([]uint16, len(lanes)), make([]uint32, b.Trees()+2)}
 	shift := uint(maxDealers-b.dealers) & 15
-	treeOf := func(diagonals uint64) int { return int(bits.Reverse8(uint8(diagonals))) >> shift }
-	for _, diagonals := range lanes {
-		dealt.starts[treeOf(diagonals)+2]++
+	treeOf := func(used rankSet) int { return int(bits.Reverse8(uint8(used))) >> shift }
+	for _, used := range lanes {
+		dealt.starts[treeOf(used)+2]++
 	}
 	for i := 1; i < len(dealt.starts); i++ {
 		dealt.starts[i] += dealt.starts[i-1]
 	}
 	start := 0
 	for row, end := range ends {
-		for _, diagonals := range lanes[start:end] {
-			next := &dealt.starts[treeOf(diagonals)+1]
+		for _, used := range lanes[start:end] {
+			next := &dealt.starts[treeOf(used)+1]
 			place := *next
-			dealt.diagonals[place], dealt.rows[place], *next = diagonals, uint16(firstRow+row), place+1
+			dealt.ranks[place], dealt.rows[place], *next = used, uint16(firstRow+row), place+1
 		}
 		start = end
 	}
@@ -150,8 +150,8 @@ func (b *Builder) Cluster(ctx context.Context, w *Workspace, part int) error {
 	w.keys, w.room = buffer.Resized(w.keys[:0], total+kernel.Slack), buffer.Resized(w.room[:0], total+kernel.Slack)
 	keys := w.keys[:0]
 	for _, dealt := range b.batches {
-		for _, diagonals := range dealt.diagonals[dealt.starts[part]:dealt.starts[part+1]] {
-			keys = append(keys, keyOf(diagonals, len(keys)))
+		for _, used := range dealt.ranks[dealt.starts[part]:dealt.starts[part+1]] {
+			keys = append(keys, keyOf(used, len(keys)))
 		}
 	}
 	clusters := plant(ctx, w, b.lanes.colour, keys, b.root(part))
@@ -159,7 +159,7 @@ func (b *Builder) Cluster(ctx context.Context, w *Workspace, part int) error {
 	rests := w.room[:0] // which planting needs no more
 	for _, dealt := range b.batches {
 		for i := dealt.starts[part]; i < dealt.starts[part+1]; i++ {
-			rests = append(rests, restOf(dealt.diagonals[i], dealt.rows[i]))
+			rests = append(rests, restOf(dealt.ranks[i], dealt.rows[i]))
 		}
 	}
 	b.lanes.trees[part] = slice(ctx, b.lanes.colour, clusters, keys, rests)

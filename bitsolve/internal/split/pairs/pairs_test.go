@@ -83,6 +83,10 @@ func (p problem) plainCount(every int) []uint32 {
 // build takes any guess at the placements in a matrix row: a large one makes many parts.
 func (p problem) build(ctx context.Context, w *Workspace, perRow float64) (*Lanes, error) {
 	c := NewColour(subboard.New(p.n, grid.Even, p.colour, p.allowed), subboard.New(p.n, grid.Odd, 1-p.colour, p.allowed), p.rows.Len())
+	return p.buildFor(ctx, w, c, perRow)
+}
+
+func (p problem) buildFor(ctx context.Context, w *Workspace, c *Colour, perRow float64) (*Lanes, error) {
 	b := NewBuilder(c, p.pool, p.laneColumns, perRow)
 	var err error
 	for part := 0; part < b.Batches() && err == nil; part++ {
@@ -144,6 +148,11 @@ func (s strict) Filter(dst, src kernel.Stream, tags kernel.Placement) int {
 	return s.Kernel.Filter(dst, src, tags)
 }
 
+func (s strict) Divide(list, room []kernel.Word, diagonal uint) int {
+	s.checkCall(len(list))
+	return s.Kernel.Divide(list, room, diagonal)
+}
+
 func (s strict) Count(stream kernel.Stream, rows *[kernel.Lanes]uint16, m *kernel.Matrix) {
 	s.checkCall(len(stream.Placements))
 	s.Kernel.Count(stream, rows, m)
@@ -174,6 +183,28 @@ func TestCountsAgreeWithPlainPairsWithCallsOfAnyLength(t *testing.T) {
 				w.longestCall = 1 + random.IntN(40)
 			}
 			p.check(t, w, float64(int(1)<<random.IntN(16)), 5)
+		}
+	})
+}
+
+// One lister serves both lanes and streams, and a worker goes back and forth between those of one colour.
+func TestBuildingAndCountingTakeTurnsInOneWorkspace(t *testing.T) {
+	eachWorkspace(t, func(t *testing.T, w *Workspace, random *rand.Rand) {
+		p := newProblem(random, 16, 3, 3, 1, 20, 20)
+		p.rows = p.pool[0]
+		want := p.plainCount(1)
+		lanes, err := p.build(t.Context(), w, 1)
+		for turn := 0; turn < 3 && err == nil; turn++ {
+			if lanes, err = p.buildFor(t.Context(), w, lanes.colour, 1); err == nil {
+				err = w.Count(t.Context(), lanes, Stream{Rows: p.rows, Columns: p.stream}, func(_ int, counts []uint32) {
+					if !slices.Equal(counts, want) {
+						t.Errorf("turn %d: got %v, want %v", turn, counts, want)
+					}
+				})
+			}
+		}
+		if err != nil || slices.Max(want) == 0 {
+			t.Errorf("the greatest count is %d: %v", slices.Max(want), err)
 		}
 	})
 }

@@ -30,8 +30,8 @@ type streamFormat struct {
 	tagOf          [64]kernel.Placement // by diagonal
 }
 
-// mostTags is as many as the most tables leave room for.
-const mostTags = 32
+// mostTags is as many as the key of a lane has room for. The most tables leave just that many bits.
+const mostTags = halfBits
 
 func newStreamFormat(b *subboard.Board, queens int) *streamFormat {
 	f := &streamFormat{queens: queens, tables: max((queens+1)/2, 1)}

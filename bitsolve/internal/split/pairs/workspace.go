@@ -23,7 +23,7 @@ type Workspace struct {
 	matrix             kernel.Matrix // all 0 between counts
 	counts             []uint32
 
-	diagonals []uint64 // a batch of lanes
+	batch []rankSet // of lanes
 	// Each of these has a word for each lane of a tree, and kernel.Slack more.
 	keys, room []kernel.Word
 }
