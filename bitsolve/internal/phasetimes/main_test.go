@@ -45,3 +45,10 @@ func TestWhatCannotBeTimedIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestASampleWithNoCellsGivesBlanks(t *testing.T) {
+	var out strings.Builder
+	if err := run(t.Context(), strings.Fields("-n 19 -queens 15 -records 1"), &out); err != nil || !strings.Contains(out.String(), "| 15/4 | | | | | ") {
+		t.Errorf("got %q, %v", out.String(), err)
+	}
+}

@@ -57,8 +57,7 @@ func (s survey) print(ctx context.Context, counter *split.Counter, out io.Writer
 			return err
 		}
 		major, minor := counter.Queens(phase[0])
-		fmt.Fprintf(out, "| %d/%d | %.0f | %.1f | %.1f | %.0f%% | %s |\n", major, minor,
-			1e9*t.seconds/t.cells, t.fits/t.cells, t.tests/t.cells, 100*t.preparing/t.seconds, hours(t.seconds))
+		fmt.Fprintf(out, "| %d/%d | %s | %s |\n", major, minor, t.shares(), hours(t.seconds))
 		whole += t.seconds
 	}
 	_, err := fmt.Fprintf(out, "| all these | | | | | %s |\n", hours(whole))
@@ -81,6 +80,14 @@ func sum(work map[grid.Record]float64, records []grid.Record) (total float64) {
 
 // totals are for all the records of a phase.
 type totals struct{ cells, seconds, preparing, fits, tests float64 }
+
+// shares returns four columns of the table. They are blank if the bound proves all the sampled records empty.
+func (t totals) shares() string {
+	if t.cells == 0 {
+		return "| | |"
+	}
+	return fmt.Sprintf("%.0f | %.1f | %.1f | %.0f%%", 1e9*t.seconds/t.cells, t.fits/t.cells, t.tests/t.cells, 100*t.preparing/t.seconds)
+}
 
 // timePhase samples each of its records alone, as a shard of one record would count it. So each pays for
 // all its lists.
