@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/nqueens/bitsolve/board"
+	"example.com/nqueens/bitsolve/internal/remainder"
 	"example.com/nqueens/bitsolve/puzzle"
 )
 
@@ -16,7 +17,7 @@ const MaxChecklistN = 16
 // A Checklist has every solution of a board or a puzzle, and ticks them off in any order. It
 // finds out whether a program has found each exactly once.
 type Checklist struct {
-	open   *remainder // nil if the given queens attack each other
+	open   *remainder.Remainder // nil if the given queens attack each other
 	unique bool
 	keys   []uint64 // ascending: the place of each queen among the open columns, four bits each
 	ticked []bool
@@ -40,8 +41,8 @@ func NewChecklist(ctx context.Context, n int, opts ListOptions) (*Checklist, err
 // NewPuzzleChecklist lists the solutions of a puzzle.
 func NewPuzzleChecklist(ctx context.Context, p *puzzle.Puzzle, opts ListOptions) (*Checklist, error) {
 	open, _ := newRemainder(p) // PuzzleSolutions explains
-	if open != nil && len(open.rows) > MaxChecklistN {
-		return nil, fmt.Errorf("%w: the puzzle leaves %d, and a check of all solutions takes at most %d", ErrTooOpen, len(open.rows), MaxChecklistN)
+	if open != nil && len(open.Rows) > MaxChecklistN {
+		return nil, fmt.Errorf("%w: the puzzle leaves %d, and a check of all solutions takes at most %d", ErrTooOpen, len(open.Rows), MaxChecklistN)
 	}
 	return fill(&Checklist{open: open}, PuzzleSolutions(ctx, p, opts))
 }
@@ -63,10 +64,10 @@ func fill(c *Checklist, solutions func(func(board.Board, error) bool)) (*Checkli
 
 // key keeps the lexicographic order of solutions.
 func (c *Checklist) key(b board.Board) (key uint64) {
-	for _, row := range c.open.rows {
+	for _, row := range c.open.Rows {
 		place := b[row]
-		if len(c.open.cols) < len(b) {
-			place, _ = slices.BinarySearch(c.open.cols, place)
+		if len(c.open.Cols) < len(b) {
+			place, _ = slices.BinarySearch(c.open.Cols, place)
 		}
 		key = key<<4 | uint64(place)
 	}
@@ -81,7 +82,7 @@ func (c *Checklist) Tick(b board.Board) (repeated bool, err error) {
 	if c.open == nil {
 		return false, ErrNoSolution
 	}
-	if err := c.open.puzzle.Verify(b); err != nil {
+	if err := c.open.Puzzle.Verify(b); err != nil {
 		return false, err
 	}
 	if c.unique {
@@ -102,10 +103,10 @@ func (c *Checklist) Missing() (count int, first board.Board) {
 	if c.left == 0 {
 		return 0, nil
 	}
-	first = slices.Clone(c.open.given)
+	first = slices.Clone(c.open.Given)
 	key := c.keys[slices.Index(c.ticked, false)]
-	for _, row := range slices.Backward(c.open.rows) {
-		first[row], key = c.open.cols[key&15], key>>4
+	for _, row := range slices.Backward(c.open.Rows) {
+		first[row], key = c.open.Cols[key&15], key>>4
 	}
 	return c.left, first
 }

@@ -35,8 +35,8 @@ func CountBySquare(ctx context.Context, p *puzzle.Puzzle, opts CountOptions) ([]
 	case errors.Is(err, ErrNoSolution):
 	case err != nil:
 		return nil, err
-	case n <= MaxCountN && open.allowed().Cost() < max(searchCost(open.allowed()), 0.05):
-		if err := c.creditByRows(ctx, open.allowed(), counts); err != nil {
+	case n <= MaxCountN && allowedSquares(open).Cost() < max(searchCost(allowedSquares(open)), 0.05):
+		if err := c.creditByRows(ctx, allowedSquares(open), counts); err != nil {
 			return nil, err
 		}
 	default:

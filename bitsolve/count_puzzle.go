@@ -9,6 +9,7 @@ import (
 	"example.com/nqueens/bitsolve/internal/backtrack"
 	"example.com/nqueens/bitsolve/internal/cover"
 	"example.com/nqueens/bitsolve/internal/par"
+	"example.com/nqueens/bitsolve/internal/remainder"
 	"example.com/nqueens/bitsolve/internal/run"
 	"example.com/nqueens/bitsolve/internal/split"
 	"example.com/nqueens/bitsolve/puzzle"
@@ -47,11 +48,11 @@ func (c *counting) puzzle(ctx context.Context, p *puzzle.Puzzle) (*big.Int, erro
 	case p.N() > MaxCountN:
 		return nil, fmt.Errorf("%w: the %s engine takes n up to %d, not %d", ErrSize, c.opts.Engine, MaxCountN, p.N())
 	case c.opts.Engine == EngineBacktrack:
-		return c.backtrack(ctx, open.allowed())
+		return c.backtrack(ctx, allowedSquares(open))
 	case c.opts.Engine == EngineAuto:
-		return c.cheapestWay(ctx, open.allowed(), problem)
+		return c.cheapestWay(ctx, allowedSquares(open), problem)
 	}
-	parts, err := c.splitParts(open.allowed())
+	parts, err := c.splitParts(allowedSquares(open))
 	if err != nil {
 		return nil, err
 	}
@@ -73,16 +74,16 @@ func (c *counting) cheapestWay(ctx context.Context, allowed backtrack.Board, pro
 	return c.search(ctx, problem)
 }
 
-// allowed returns the squares that may hold a queen, given ones included.
-func (r *remainder) allowed() backtrack.Board {
-	b := make(backtrack.Board, len(r.given))
-	for row, col := range r.given {
+// allowedSquares returns the squares that may hold a queen, given ones included.
+func allowedSquares(r *remainder.Remainder) backtrack.Board {
+	b := make(backtrack.Board, len(r.Given))
+	for row, col := range r.Given {
 		if col >= 0 {
 			b[row] = 1 << col
 			continue
 		}
-		for _, col := range r.cols {
-			if r.free(row, col) {
+		for _, col := range r.Cols {
+			if r.Free(row, col) {
 				b[row] |= 1 << col
 			}
 		}

@@ -87,9 +87,9 @@ func PuzzleSolutions(ctx context.Context, p *puzzle.Puzzle, opts ListOptions) it
 			return err
 		}
 		var wrong error
-		err = coverParts(problem, workers, opts.Watch.follow(open.rows, open.cols)).inOrder(ctx, workers, len(open.rows), func(columns []uint8) bool {
+		err = coverParts(problem, workers, opts.Watch.follow(open.Rows, open.Cols)).inOrder(ctx, workers, len(open.Rows), func(columns []uint8) bool {
 			var b board.Board
-			b, wrong = open.complete(columns)
+			b, wrong = open.Complete(columns)
 			return wrong == nil && yield(b)
 		})
 		return errors.Join(err, wrong)

@@ -115,24 +115,24 @@ func SolvePuzzle(ctx context.Context, p *puzzle.Puzzle, opts SolveOptions) (boar
 	if err != nil {
 		return nil, err
 	}
-	if err := open.checkLines(ctx); err != nil {
+	if err := checkLines(ctx, open); err != nil {
 		return nil, err
 	}
 	if method == MethodFirst {
 		return firstOf(PuzzleSolutions(ctx, p, ListOptions{Threads: workers, Watch: opts.Watch}))
 	}
-	if len(open.rows) > MaxQueensLeft {
+	if len(open.Rows) > MaxQueensLeft {
 		return localsearch.Complete(ctx, p, opts.Seed)
 	}
-	problem, err := open.problem()
+	problem, err := coverProblem(open)
 	if err != nil {
 		return nil, err
 	}
-	chosen, found, err := problem.Find(ctx, workers, opts.Seed, opts.Watch.follow(open.rows, open.cols))
+	chosen, found, err := problem.Find(ctx, workers, opts.Seed, opts.Watch.follow(open.Rows, open.Cols))
 	if !found {
 		return nil, cmp.Or(err, errExhausted)
 	}
-	return open.complete(chosen[:])
+	return open.Complete(chosen[:])
 }
 
 var errExhausted = fmt.Errorf("%w: a complete search found none", ErrNoSolution)

@@ -1,0 +1,82 @@
+// Package remainder works out what a puzzle's given queens leave open.
+package remainder
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/nqueens/bitsolve/board"
+	"example.com/nqueens/bitsolve/puzzle"
+)
+
+// A Remainder is the open rows and columns of a puzzle, and the free squares where they meet.
+type Remainder struct {
+	Puzzle     *puzzle.Puzzle
+	Given      board.Board // -1 in open rows
+	Rows, Cols []int       // the open ones, ascending
+	// For each diagonal, the row of the given queen on it, or -1.
+	diagonals, antidiagonals []int
+}
+
+// New fails only if the given queens cannot all stand, with a *puzzle.BlockedError or a *board.AttackError.
+func New(p *puzzle.Puzzle) (*Remainder, error) {
+	n := p.N()
+	vacant := func(lines int) []int { return slices.Repeat([]int{-1}, lines) }
+	r := &Remainder{Puzzle: p, Given: vacant(n), diagonals: vacant(2 * n), antidiagonals: vacant(2 * n)}
+	columns := vacant(n)
+	for _, queen := range p.Queens() {
+		if p.Blocked(queen.Row, queen.Col) {
+			return nil, &puzzle.BlockedError{Square: queen}
+		}
+		if r.Given[queen.Row] >= 0 {
+			return nil, r.attack(queen.Row, queen)
+		}
+		for _, holder := range [...]*int{&columns[queen.Col], &r.diagonals[n+queen.Row-queen.Col], &r.antidiagonals[queen.Row+queen.Col]} {
+			if *holder >= 0 {
+				return nil, r.attack(*holder, queen)
+			}
+			*holder = queen.Row
+		}
+		r.Given[queen.Row] = queen.Col
+	}
+	for line := range n {
+		if r.Given[line] < 0 {
+			r.Rows = append(r.Rows, line)
+		}
+		if columns[line] < 0 {
+			r.Cols = append(r.Cols, line)
+		}
+	}
+	return r, nil
+}
+
+func (r *Remainder) attack(row int, queen board.Square) error {
+	return &board.AttackError{First: board.Square{Row: row, Col: r.Given[row]}, Second: queen}
+}
+
+// Attacked reports whether a given queen shares a diagonal with a square.
+func (r *Remainder) Attacked(row, col int) bool {
+	return r.diagonals[len(r.Given)+row-col] >= 0 || r.antidiagonals[row+col] >= 0
+}
+
+// Free reports whether a queen may stand where an open row meets an open column.
+func (r *Remainder) Free(row, col int) bool {
+	return !r.Attacked(row, col) && !r.Puzzle.Blocked(row, col)
+}
+
+// Complete returns the verified board that has, in each open row, a queen in the open column that was chosen.
+func (r *Remainder) Complete(chosen []uint8) (board.Board, error) {
+	b := slices.Clone(r.Given)
+	for i, row := range r.Rows {
+		b[row] = r.Cols[chosen[i]]
+	}
+	return Verified(b, r.Puzzle.Verify)
+}
+
+// Verified returns a board that a search has found, unless it is wrong.
+func Verified(b board.Board, verify func(board.Board) error) (board.Board, error) {
+	if err := verify(b); err != nil {
+		return nil, fmt.Errorf("internal error: the search gave a wrong answer: %w", err)
+	}
+	return b, nil
+}
