@@ -21,6 +21,7 @@ import (
 	"example.com/nqueens/bitsolve/evidence"
 	"example.com/nqueens/bitsolve/internal/tally"
 	"example.com/nqueens/bitsolve/localsearch"
+	"example.com/nqueens/bitsolve/montecarlo"
 	"example.com/nqueens/bitsolve/pawns"
 	"example.com/nqueens/bitsolve/puzzle"
 	"example.com/nqueens/reference"
@@ -68,7 +69,7 @@ func everyCall(ctx context.Context, folder string) []call {
 	first, audit := bitsolve.SolveOptions{Method: bitsolve.MethodFirst, Threads: 3}, bitsolve.AuditOptions{Samples: 2, Threads: 3}
 	saving, paths := count, []string{filepath.Join(folder, "count.ckpt")}
 	saving.Checkpoint = paths[0]
-	whole := bitsolve.Shard{Index: 0, Of: 1}
+	whole, rough := bitsolve.Shard{Index: 0, Of: 1}, montecarlo.CountOptions{RelativeError: 0.1, Threads: 3}
 	return []call{
 		{"bitsolve.Count", func() (err error) {
 			for _, engine := range bitsolve.Engines() {
@@ -110,6 +111,11 @@ func everyCall(ctx context.Context, folder string) []call {
 		{"board.WriteSVG", func() error {
 			return board.WriteSVG(io.Discard, []board.Diagram{{Position: board.Position{N: 4}}}, board.SVGOptions{})
 		}},
+		{"board.WriteSharesSVG", func() error { return board.WriteSharesSVG(io.Discard, [][]float64{{1}}, nil) }},
+		{"montecarlo.Count", func() error { return errorOf(montecarlo.Count(ctx, 20, rough)) }},
+		{"montecarlo.CountPuzzle", func() error { return errorOf(montecarlo.CountPuzzle(ctx, large, rough)) }},
+		{"montecarlo.Sample", func() error { return lastError(montecarlo.Sample(ctx, 20, 5, montecarlo.SampleOptions{})) }},
+		{"montecarlo.SamplePuzzle", func() error { return lastError(montecarlo.SamplePuzzle(ctx, small, 5, montecarlo.SampleOptions{})) }},
 		{"puzzle.New", func() error { return errorOf(puzzle.New(8)) }},
 		{"puzzle.Read", func() error { return errorOf(puzzle.Read(strings.NewReader("Q.\n..\n"), puzzle.ReadOptions{})) }},
 		{"pawns.Count", func() error { return errorOf(pawns.Count(ctx, 8, 1, pawns.Options{Threads: 3})) }},

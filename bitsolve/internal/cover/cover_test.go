@@ -92,3 +92,18 @@ func BenchmarkFind(b *testing.B) {
 		}
 	}
 }
+
+func TestAllListsEachSolutionOnceOrGivesUp(t *testing.T) {
+	p := randomProblem(10, 10, 0)
+	all, complete, err := p.All(t.Context(), math.MaxInt)
+	distinct := map[Placement]bool{}
+	for _, solution := range all {
+		distinct[solution] = true
+	}
+	if len(all) != 724 || len(distinct) != 724 || !complete || err != nil {
+		t.Errorf("got %d solutions, %d of them distinct; %v, %v", len(all), len(distinct), complete, err)
+	}
+	if all, complete, err := p.All(t.Context(), 10); all != nil || complete || err != nil {
+		t.Errorf("in 10 branches: got %d solutions, %v, %v", len(all), complete, err)
+	}
+}

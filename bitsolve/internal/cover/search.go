@@ -31,7 +31,8 @@ type searcher struct {
 	*Problem
 	goal
 	outcome
-	budget int // branching nodes that the task may still visit
+	keep   func(Placement) // is given each solution, unless it is nil
+	budget int             // branching nodes that the task may still visit
 	nodes  [MaxOpen + 1]node
 	moves  [MaxOpen][MaxOpen]move
 
@@ -56,7 +57,9 @@ func (s *searcher) visit(depth int, share float64) bool {
 	}
 	if n.open == 0 {
 		s.solutions++
-		s.first = n.placed
+		if s.first = n.placed; s.keep != nil {
+			s.keep(n.placed)
+		}
 		return !s.countAll
 	}
 	s.budget--

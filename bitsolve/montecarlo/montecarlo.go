@@ -1,0 +1,47 @@
+// Package montecarlo tells how many solutions a large board has, and what a typical one looks like. [Count]
+// estimates their number without bias, and [Sample] draws them at random, each equally likely.
+//
+// Both place queens at random, guided by each square's share of the solutions. docs/estimates.md has the method, and
+// what was measured. Errors wrap those of package bitsolve, or [ErrNoneFound].
+package montecarlo
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"runtime"
+
+	"example.com/nqueens/bitsolve"
+	"example.com/nqueens/bitsolve/puzzle"
+)
+
+// MaxN is the largest board or puzzle. Time grows about as n².
+const MaxN = 10_000
+
+// ErrNoneFound reports that a fixed amount of work found no solution of a puzzle. It may still have some.
+var ErrNoneFound = errors.New("found no solution")
+
+// maxWorkers keeps the memory under 1 GiB at n = 2,000, where each needs 4 MiB.
+const maxWorkers = 192
+
+// workerCount resolves a Threads option. More workers than CPUs would only cost memory.
+func workerCount(threads int) (int, error) {
+	if threads < 0 || threads > bitsolve.MaxThreads {
+		return 0, fmt.Errorf("%w: threads must be from 1 to %d, not %d", bitsolve.ErrOptions, bitsolve.MaxThreads, threads)
+	}
+	return min(cmp.Or(threads, maxWorkers), runtime.GOMAXPROCS(0), maxWorkers), nil
+}
+
+func checkSize(n, limit int) error {
+	if n < 1 || n > limit {
+		return fmt.Errorf("%w: n must be from 1 to %d, not %d", bitsolve.ErrSize, limit, n)
+	}
+	return nil
+}
+
+func emptyBoard(n int) (*puzzle.Puzzle, error) {
+	if err := checkSize(n, MaxN); err != nil {
+		return nil, err
+	}
+	return puzzle.New(n)
+}
