@@ -2,13 +2,14 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/big"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"example.com/nqueens/bitsolve"
+	"example.com/nqueens/bitsolve/montecarlo"
 	"example.com/nqueens/cmd/nqueens/internal/grade"
 	"example.com/nqueens/cmd/nqueens/internal/progress"
 	"example.com/nqueens/cmd/nqueens/internal/stream"
@@ -34,7 +35,8 @@ func newCountCommand() *cobra.Command {
 		Long: fmt.Sprintf(`Count all solutions for a board size from 1 to %d, on every core.
 
 A range prints "n count" for each size as it finishes. Time grows steeply, from
-seconds at n = 20 to hours at n = 25; --estimate tells what a size would take.`, bitsolve.MaxCountN),
+seconds at n = 20 to hours at n = 25; --estimate tells what a size would take.
+For a larger board, "nqueens estimate" estimates the count.`, bitsolve.MaxCountN),
 		Example: `  nqueens count 8
   nqueens count 4..18 --check
   nqueens count 20 --unique --json
@@ -46,7 +48,7 @@ seconds at n = 20 to hours at n = 25; --estimate tells what a size would take.`,
   nqueens count 8 --pawns 1                            # nine queens and a pawn
   nqueens count --puzzle board.txt`,
 		Args: cobra.MaximumNArgs(1),
-		RunE: c.run,
+		RunE: func(cmd *cobra.Command, args []string) error { return pointToEstimate(cmd, args, c.run(cmd, args)) },
 	}
 	addChoice(cmd, &c.engine, "engine", "how to count", bitsolve.Engines()...)
 	flags := cmd.Flags()
@@ -92,18 +94,21 @@ func (c *countCommand) run(cmd *cobra.Command, args []string) error {
 	return c.countSize(ctx, cmd, n, "")
 }
 
+// pointToEstimate adds to the refusal of a board that is too large to count, but not to estimate.
+func pointToEstimate(cmd *cobra.Command, args []string, err error) error {
+	if size, ok := errors.AsType[sizeError](err); ok && size.n > bitsolve.MaxCountN && size.n <= montecarlo.MaxN && !hasPawns(cmd) {
+		return fmt.Errorf(`%w; for an estimate, try "nqueens estimate %s"`, err, args[0])
+	}
+	if errors.Is(err, bitsolve.ErrTooOpen) {
+		return fmt.Errorf(`%w; for an estimate, try "nqueens estimate --puzzle"`, err)
+	}
+	return err
+}
+
 func (c *countCommand) countRange(ctx context.Context, cmd *cobra.Command, text string) error {
-	from, to, _ := strings.Cut(text, "..")
-	first, err := parseSize(from, bitsolve.MaxCountN)
+	first, last, err := parseRange(text, bitsolve.MaxCountN)
 	if err != nil {
 		return err
-	}
-	last, err := parseSize(to, bitsolve.MaxCountN)
-	if err != nil {
-		return err
-	}
-	if first > last {
-		return fmt.Errorf("the range %s runs backward: write %d..%d", text, last, first)
 	}
 	for n := first; n <= last; n++ {
 		if err := c.countSize(ctx, cmd, n, fmt.Sprint(n, " ")); err != nil {

@@ -56,12 +56,10 @@ the seed and those after it. --answers keeps their solutions apart.`, bitsolve.M
 func (c *generateCommand) run(cmd *cobra.Command, args []string) error {
 	ctx := c.start(cmd)
 	n, err := parseSize(args[0], bitsolve.MaxGenerateN)
-	switch {
-	case err != nil:
+	if err := cmp.Or(err, checkSheet(n, int(c.count))); err != nil {
 		return err
-	case int(c.count) > board.SheetLimit(n):
-		return fmt.Errorf("a sheet holds at most %d boards of n = %d", board.SheetLimit(n), n)
-	case c.answers.Path != "" && filepath.Clean(c.answers.Path) == filepath.Clean(c.output.Path):
+	}
+	if c.answers.Path != "" && filepath.Clean(c.answers.Path) == filepath.Clean(c.output.Path) {
 		return errors.New("the answers need a file of their own")
 	}
 	if err := c.Check(c.answers); err != nil {

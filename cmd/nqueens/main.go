@@ -42,6 +42,7 @@ Exit codes:
   129, 130, 143  ended by SIGHUP, SIGINT, SIGTERM`,
 		Example: `  nqueens count 18               # how many solutions are there?
   nqueens reach                  # how large an n fits in a minute?
+  nqueens estimate 100           # about how many, for a large n?
   nqueens solve 8 --format grid  # show one solution
   nqueens play                   # a board to play on, with hints
   nqueens list 10 | nqueens verify`,
@@ -53,7 +54,7 @@ Exit codes:
 	root.SetFlagErrorFunc(explainNegativeSize)
 	root.AddCommand(
 		newCountCommand(), newReachCommand(), newStatusCommand(), newMergeCommand(), newRecountCommand(), newAuditCommand(),
-		newListCommand(), newSolveCommand(), newVerifyCommand(),
+		newEstimateCommand(), newSampleCommand(), newListCommand(), newSolveCommand(), newVerifyCommand(),
 		newPlayCommand(), newGenerateCommand(), newPlaceCommand(), newTrialsCommand(),
 	)
 	return root

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
+	"runtime"
 	"strconv"
 	"strings"
 	"testing"
@@ -50,4 +51,11 @@ func TestTheRealPeakIsWithinTheBudget(t *testing.T) {
 		t.Errorf("the count takes only %.0f MiB if left alone, so the budget tests nothing", unlimited)
 	}
 	checkPeak(t, line, budgetMiB)
+}
+
+func TestAnEstimateOfALargeBoardTakesLittleMemory(t *testing.T) {
+	t.Parallel()
+	if peak, limit := peakMiB(t, "estimate 2000 -t 4096 --timeout 1500ms"), 30+5*min(runtime.GOMAXPROCS(0), 192); peak > float64(limit) {
+		t.Errorf("it took %.0f MiB, and should take under %d", peak, limit)
+	}
 }

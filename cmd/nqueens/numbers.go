@@ -11,6 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"example.com/nqueens/cmd/nqueens/internal/words"
 )
 
 var wholeNumber = regexp.MustCompile(`^[+-]?\d+(_\d+)*((\.\d+)?[eE]\+?\d{1,2})?$`)
@@ -37,9 +39,30 @@ func parseWhole(text string) (value int, ok bool) {
 func parseSize(text string, limit int) (int, error) {
 	n, ok := parseWhole(text)
 	if !ok || n < 1 || n > limit {
-		return 0, fmt.Errorf("n must be a whole number from 1 to %d, not %q", limit, text)
+		return 0, sizeError{fmt.Errorf("n must be a whole number from 1 to %d, not %q", limit, text), n}
 	}
 	return n, nil
+}
+
+// A sizeError is the refusal of a board size.
+type sizeError struct {
+	error
+	n int // as it was typed, or 0 if that was no number
+}
+
+// parseRange reads board sizes from 1 to limit, typed as 4..18.
+func parseRange(text string, limit int) (first, last int, err error) {
+	from, to, _ := strings.Cut(text, "..")
+	if first, err = parseSize(from, limit); err != nil {
+		return 0, 0, err
+	}
+	if last, err = parseSize(to, limit); err != nil {
+		return 0, 0, err
+	}
+	if first > last {
+		return 0, 0, fmt.Errorf("the range %s runs backward: write %d..%d", text, last, first)
+	}
+	return first, last, nil
 }
 
 // explainNegativeSize corrects pflag, which takes the -5 of "count -5" for a flag.
@@ -64,6 +87,29 @@ func (p *positiveInt) Set(text string) error {
 		return errors.New("must be a whole number of at least 1")
 	}
 	*p = positiveInt(value)
+	return nil
+}
+
+// fraction is a flag value between 0 and 1, typed as 1% or 0.01. A bare 1 might mean either, and is refused.
+type fraction float64
+
+func (f *fraction) Type() string   { return "share" }
+func (f *fraction) String() string { return words.ErrorPercent(float64(*f)) }
+
+func (f *fraction) Set(text string) error {
+	number, isPercent := strings.CutSuffix(strings.TrimSpace(text), "%")
+	exact, ok := new(big.Rat).SetString(strings.TrimSpace(number)) // so that 0.7% is the same as 0.007 to the last bit
+	if ok && isPercent {
+		exact.Quo(exact, big.NewRat(100, 1))
+	}
+	var value float64
+	if ok {
+		value, _ = exact.Float64()
+	}
+	if value <= 0 || value >= 1 {
+		return errors.New("must be above 0 and below 100%, typed as 1% or as 0.01")
+	}
+	*f = fraction(value)
 	return nil
 }
 

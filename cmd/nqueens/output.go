@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -31,10 +32,7 @@ func (f *outputFlags) destination() stream.Output { return stream.Output{Flag: "
 
 // write calls produce with a writer of n×n boards, which produce must close. The puzzle may be nil.
 func (f *outputFlags) write(ctx context.Context, env *stream.Env, n int, p *puzzle.Puzzle, produce func(*board.Writer) error) error {
-	opts := board.WriterOptions{Format: f.format, Base: f.base, Coordinates: f.coordinates}
-	if p != nil {
-		opts.Marks = p
-	}
+	opts := board.WriterOptions{Format: f.format, Base: f.base, Coordinates: f.coordinates, Marks: marksOf(p)}
 	return env.Write(ctx, f.destination(), func(out io.Writer) error {
 		w, err := board.NewWriter(out, n, opts)
 		if err != nil {
@@ -42,6 +40,19 @@ func (f *outputFlags) write(ctx context.Context, env *stream.Env, n int, p *puzz
 		}
 		return produce(w)
 	})
+}
+
+// marksOf returns no marks for the open board. As marks, a nil puzzle would block every square.
+func marksOf(p *puzzle.Puzzle) board.Marks {
+	if p == nil {
+		return nil
+	}
+	return p
+}
+
+// checkSheet refuses, before they are made, more boards than one picture holds.
+func checkSheet(n, boards int) error {
+	return forbid(boards > board.SheetLimit(n), fmt.Sprintf("a sheet holds at most %d boards of n = %d", board.SheetLimit(n), n))
 }
 
 // writePositions writes boards with pawns, up to limit of them unless that is 0: as a picture if that was

@@ -18,8 +18,7 @@ var flagRules = map[string]func(commandLine) error{
 	"count": func(c commandLine) error {
 		forTheSplit := []string{"check", "estimate", "machines", "engine", "kernel", "tuning", "memory", "checkpoint", "checkpoint-every", "shard"}
 		return cmp.Or(
-			forbid(c.given("svg") && (!c.on("by-square") || c.is("svg", "") || c.is("svg", "-") && c.on("json")),
-				"--svg needs --by-square and a file name, which under --json cannot be -"),
+			heatMapRule(c),
 			c.refuse(c.on("by-square"), "to --by-square", append(forTheSplit, "unique", "pawns")...),
 			c.refuse(c.given("pawns"), "to a board with pawns", append(forTheSplit, "puzzle")...),
 			c.refuse(c.given("puzzle"), "to a puzzle", "unique", "check", "estimate", "checkpoint", "checkpoint-every", "shard", "machines"),
@@ -33,6 +32,10 @@ var flagRules = map[string]func(commandLine) error{
 			puzzleRules(c),
 		)
 	},
+	"estimate": func(c commandLine) error {
+		return cmp.Or(heatMapRule(c), c.refuse(isRange(c.args), "to a range", "by-square"), puzzleRules(c))
+	},
+	"sample": func(c commandLine) error { return cmp.Or(puzzleRules(c), c.needsName("output")) },
 	"reach": func(c commandLine) error {
 		toTask := "to task " + c.value("task")
 		return cmp.Or(
@@ -91,6 +94,11 @@ var flagRules = map[string]func(commandLine) error{
 			c.refuse(!c.is("method", "hill-climb"), "to --method "+c.value("method"), "sideways"),
 		)
 	},
+}
+
+func heatMapRule(c commandLine) error {
+	return forbid(c.given("svg") && (!c.on("by-square") || c.is("svg", "") || c.is("svg", "-") && c.on("json")),
+		"--svg needs --by-square and a file name, which under --json cannot be -")
 }
 
 // puzzleRules covers the flags that say how to read a puzzle.
@@ -161,5 +169,5 @@ func forbid(condition bool, message string) error {
 	return nil
 }
 
-// isRange reports whether the argument of count is a range of sizes, such as 4..18.
+// isRange reports whether the argument of a command is a range of sizes, such as 4..18.
 func isRange(args []string) bool { return len(args) == 1 && strings.Contains(args[0], "..") }

@@ -33,8 +33,9 @@ func newSolveCommand() *cobra.Command {
 		Long: fmt.Sprintf(`Print one solution, or exit with code 1 if it is proven that there is none.
 
 Method construct, the default, is a formula; first gives the lexicographically
-first solution; random is a fast randomised search. The rest are classroom
-methods, which may give up, with exit code 3. The largest N for each:
+first solution; random is a fast randomised search, which favours some solutions
+(for a fair draw, see "nqueens sample"). The rest are classroom methods, which
+may give up, with exit code 3. The largest N for each:
 
 %s
 A puzzle with up to %d queens left to place is searched completely; one with

@@ -29,7 +29,8 @@ type Bar struct {
 	log      *log     // nil unless lines are to be written in place of a bar
 	began    time.Time
 	bar      *progressbar.ProgressBar // nil while none is on the screen
-	columns  int                      // the width of the terminal when bar was made
+	// The widths of the terminal and of the bar itself, when that was made.
+	columns, width int
 }
 
 type terminal interface {
@@ -65,6 +66,13 @@ func (p *Bar) Follow(opts bitsolve.CountOptions) bitsolve.CountOptions {
 	return opts
 }
 
+// Relabel changes the label from the next update on.
+func (p *Bar) Relabel(label string) {
+	if p.label = label; p.log != nil {
+		p.log.label = label
+	}
+}
+
 // Update shows how far the work has come.
 func (p *Bar) Update(progress bitsolve.Progress) {
 	if p.log != nil {
@@ -81,9 +89,9 @@ func (p *Bar) Update(progress bitsolve.Progress) {
 	if width == 0 {
 		return
 	}
-	if p.bar == nil || columns != p.columns {
+	if p.bar == nil || columns != p.columns || width != p.width {
 		p.Clear()
-		p.columns = columns
+		p.columns, p.width = columns, width
 		p.bar = progressbar.NewOptions(barSteps,
 			progressbar.OptionSetWriter(p.terminal),
 			progressbar.OptionSetWidth(width),

@@ -52,7 +52,7 @@ func (d *Search) draw(ctx context.Context, bar *Bar) {
 		text, status := d.describe()
 		switch {
 		case bar.terminal != nil:
-			bar.label = text
+			bar.Relabel(text)
 			bar.Update(bitsolve.Progress{Done: float64(status.Proven) / float64(max(status.Queens, 1))})
 		case text != logged && time.Since(lastLine) >= Delay:
 			logged, lastLine = text, time.Now()

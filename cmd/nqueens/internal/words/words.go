@@ -57,9 +57,16 @@ func Hours(hours float64) string {
 	if hours >= 10 {
 		return humanize.Comma(int64(math.Round(hours)))
 	}
-	rounded, _ := strconv.ParseFloat(fmt.Sprintf("%.2g", hours), 64)
+	return twoFigures(hours)
+}
+
+func twoFigures(number float64) string {
+	rounded, _ := strconv.ParseFloat(fmt.Sprintf("%.2g", number), 64)
 	return strconv.FormatFloat(rounded, 'f', -1, 64)
 }
+
+// ErrorPercent writes a relative error to two figures, such as "1%" or "0.25%".
+func ErrorPercent(fraction float64) string { return twoFigures(100*fraction) + "%" }
 
 // CoreHours is Hours with its unit.
 func CoreHours(hours float64) string { return Hours(hours) + " core-hours" }
