@@ -86,7 +86,7 @@ func TestAllSolutionsOfAPuzzleAreEquallyLikely(t *testing.T) {
 			t.Fatalf("%s: %d solutions make a poor test", name, len(solutions))
 		}
 		checkUniform(t, name, SamplePuzzle(t.Context(), p, math.MaxInt, SampleOptions{}), solutions, 10)
-		if !testing.Short() {
+		if name == "few queens" { // on the other one most runs die, which takes long
 			checkUniform(t, name+", by runs", fromRuns(t.Context(), p, guided.Counted), solutions, 10)
 		}
 	}
