@@ -9,6 +9,8 @@
 //   - [CountPuzzle], [PuzzleSolutions] and [SolvePuzzle] do the same on a board
 //     with given queens and blocked squares.
 //
+// Package montecarlo estimates the count where n is too large for that, and draws solutions fairly.
+//
 // The zero value of each options struct is a good default. A call that its context
 // stops returns the context's error, never a partial answer.
 package bitsolve

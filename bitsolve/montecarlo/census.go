@@ -42,7 +42,7 @@ func censusOfTable(table *endgame.Table, open *remainder.Remainder) *census {
 const censusBranches = 2_000_000 // some seconds
 
 // censusOfFewSolutions tries a complete search, for the puzzles on which most runs die. It returns nil if that
-// takes too long, and has no spare numbers.
+// takes too long. The census has no spare numbers.
 func censusOfFewSolutions(ctx context.Context, open *remainder.Remainder) (*census, error) {
 	if len(open.Rows) > cover.MaxOpen {
 		return nil, nil

@@ -30,8 +30,8 @@ type boards = iter.Seq2[board.Board, error]
 // Sample yields count independent solutions for n from 1 to [MaxN], so the same one may come twice. Each board is
 // new, and verified. The sequence ends early only with an error, such as bitsolve.ErrNoSolution for n = 2 and 3.
 //
-// Up to n = 16 all solutions are exactly equally likely. Beyond that they are so nearly that, as measured,
-// the chance of no set of solutions is off by more than 0.0001.
+// Up to n = 16 all solutions are exactly equally likely. Beyond that they very nearly are:
+// docs/estimates.md gives the distance, as measured.
 func Sample(ctx context.Context, n, count int, opts SampleOptions) iter.Seq2[board.Board, error] {
 	p, err := emptyBoard(n)
 	if err != nil {
