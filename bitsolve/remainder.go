@@ -37,26 +37,11 @@ func impossible(reason error) error {
 
 // checkLines fails with ErrNoSolution if an open row or column has no free square.
 func checkLines(ctx context.Context, r *remainder.Remainder) error {
-	if err := checkEach(ctx, "row", r.Rows, r.Cols, r.Free); err != nil {
-		return err
+	err := r.CheckLines(ctx)
+	if errors.Is(err, remainder.ErrFullLine) {
+		return impossible(err)
 	}
-	return checkEach(ctx, "column", r.Cols, r.Rows, func(col, row int) bool { return r.Free(row, col) })
-}
-
-func checkEach(ctx context.Context, kind string, lines, across []int, free func(line, crossing int) bool) error {
-	at := 0 // kept from line to line, as free squares tend to lie together
-	for _, line := range lines {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		for tried := 1; !free(line, across[at]); tried++ {
-			if tried == len(across) {
-				return impossible(fmt.Errorf("%s %d has no free square", kind, line))
-			}
-			at = (at + 1) % len(across)
-		}
-	}
-	return nil
+	return err
 }
 
 // coverProblem returns a remainder as the complete search takes it.

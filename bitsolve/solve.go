@@ -25,6 +25,7 @@ const (
 	MethodFirst Method = "first"
 
 	// MethodRandom finds a random solution by [localsearch.Swap], in linear time.
+	// It favours some solutions; package montecarlo draws them fairly.
 	MethodRandom Method = Method(localsearch.Swap)
 )
 

@@ -14,7 +14,7 @@ import (
 )
 
 // shareScale runs from the least share to the greatest. It gets lighter all the way, so it also reads in grey.
-var shareScale = []color.RGBA{{20, 24, 82, 255}, {32, 96, 150, 255}, {40, 160, 140, 255}, {150, 208, 90, 255}, {255, 244, 170, 255}}
+var shareScale = []color.RGBA{{20, 24, 82, 255}, {32, 96, 150, 255}, {40, 160, 140, 255}, {130, 200, 80, 255}, {253, 226, 60, 255}}
 
 // WriteSharesSVG draws a heat map of each square's share of the solutions, given by row, with its scale below.
 // Squares with a share of 0 stay white. Marks, unless nil, shows given queens and blocked squares.

@@ -3,7 +3,6 @@ package montecarlo
 import (
 	"context"
 
-	"example.com/nqueens/bitsolve/internal/cover"
 	"example.com/nqueens/bitsolve/internal/endgame"
 	"example.com/nqueens/bitsolve/internal/remainder"
 )
@@ -37,19 +36,4 @@ func censusOfTable(table *endgame.Table, open *remainder.Remainder) *census {
 		}
 		return nil
 	}}
-}
-
-const censusBranches = 2_000_000 // some seconds
-
-// censusOfFewSolutions tries a complete search, for the puzzles on which most runs die. It returns nil if that
-// takes too long. The census has no spare numbers.
-func censusOfFewSolutions(ctx context.Context, open *remainder.Remainder) (*census, error) {
-	if len(open.Rows) > cover.MaxOpen {
-		return nil, nil
-	}
-	all, complete, err := cover.New(open.Rows, open.Cols, open.Free).All(ctx, censusBranches)
-	if !complete {
-		return nil, err
-	}
-	return &census{len(all), func(number int) []uint8 { return all[number][:len(open.Rows)] }}, nil
 }

@@ -46,7 +46,7 @@ func Count(ctx context.Context, n int, opts CountOptions) (Estimate, error) {
 
 // CountPuzzle is like [Count] for the solutions of a puzzle. It counts exactly if at most 12 queens are left to place,
 // if the given ones cannot all stand, or if there are some solutions but so few that a short search lists them.
-// In other cases it never returns 0, but [ErrNoneFound].
+// In other cases it never returns 0, but [ErrGaveUp].
 func CountPuzzle(ctx context.Context, p *puzzle.Puzzle, opts CountOptions) (Estimate, error) {
 	return count(ctx, p, false, opts)
 }
@@ -76,13 +76,16 @@ func count(ctx context.Context, p *puzzle.Puzzle, empty bool, opts CountOptions)
 		return Estimate{}, err
 	}
 	if !empty {
-		// A search that proves that there is none is not reported as a count. That way the outcome for such a puzzle
-		// does not hang on whether the search happens to finish.
-		switch _, all, err := s.survey(ctx, 1); {
-		case all != nil && all.size > 0:
-			return exactEstimate(p.N(), open, all, opts), nil
+		const anySolution = 1
+		switch found, err := s.survey(ctx, anySolution); {
 		case err != nil:
 			return Estimate{}, err
+		// A search that proves that there is none is not reported as a count. That way the outcome for such a puzzle
+		// does not hang on whether the search happens to finish.
+		case found.census != nil && found.census.size > 0:
+			return exactEstimate(p.N(), open, found.census, opts), nil
+		case found.pilot.Effective() == 0:
+			return Estimate{}, found.gaveUp()
 		}
 	}
 	return s.estimate(ctx, empty, opts)

@@ -7,6 +7,7 @@ import (
 	"math/big"
 	"math/rand/v2"
 	"reflect"
+	"strings"
 	"testing"
 
 	"example.com/nqueens/bitsolve"
@@ -67,12 +68,16 @@ func TestSmallBoardsAreCountedExactly(t *testing.T) {
 // bench/coverage does the same at an error of 1%, and for larger boards.
 func TestTheStatedErrorIsHonest(t *testing.T) {
 	t.Parallel()
-	const seeds, target = 200, 0.06
+	const seeds = 100
 	sizes := []int{16, 24, 27, 29}
 	if testing.Short() {
 		sizes = sizes[1:2]
 	}
 	for _, n := range sizes {
+		target := 0.045
+		if n == 16 {
+			target = 0.02 // or the least number of runs would often be enough
+		}
 		truth, _ := bitsolve.PublishedCount(n)
 		var covered, bias, squares float64
 		for seed := range uint64(seeds) {
@@ -88,6 +93,36 @@ func TestTheStatedErrorIsHonest(t *testing.T) {
 		}
 		if covered < 0.9 || squares < 0.6 || math.Abs(bias) > 3*target/math.Sqrt(seeds) {
 			t.Errorf("n = %d: %.1f%% lie within two errors, the mean square is %.2f errors, and the bias %.2f%%", n, 100*covered, squares, 100*bias)
+		}
+	}
+}
+
+// planted returns a board with one known solution, and with each other square free with some chance.
+func planted(ctx context.Context, n int, free float64) *puzzle.Puzzle {
+	solution := must(bitsolve.Solve(ctx, n, bitsolve.SolveOptions{Method: bitsolve.MethodRandom, Seed: 1}))
+	p, random := must(puzzle.New(n)), rand.New(rand.NewPCG(1, 0))
+	for square := range n * n {
+		if random.Float64() >= free && solution[square/n] != square%n {
+			_ = p.Block(square/n, square%n)
+		}
+	}
+	return p
+}
+
+// Nearly all runs agree here, so a few of them show no spread.
+func TestTheStatedErrorIsHonestOnForcedPuzzles(t *testing.T) {
+	t.Parallel()
+	const seeds = 20
+	for _, free := range []float64{0, 0.01} {
+		p, covered := planted(t.Context(), 70, free), 0
+		for seed := range uint64(seeds) {
+			e := must(CountPuzzle(t.Context(), p, CountOptions{RelativeError: 0.02, Seed: seed, Threads: 1}))
+			if over := ratio(e, big.NewInt(1)); e.RelativeError > 0 && math.Abs(over-1) <= 2*over*e.RelativeError {
+				covered++
+			}
+		}
+		if covered < seeds*85/100 {
+			t.Errorf("%v free: only %d of %d lie within two errors", free, covered, seeds)
 		}
 	}
 }
@@ -126,20 +161,29 @@ func TestPuzzlesAgreeWithTheirCounts(t *testing.T) {
 	}
 }
 
-// withoutRow returns a board that has no solution.
-func withoutRow(n int) *puzzle.Puzzle {
+// hopeless returns a board without a solution, on which two rows have only the same first few columns.
+func hopeless(n, columns int) *puzzle.Puzzle {
 	p := must(puzzle.New(n))
-	for col := range n {
-		_ = p.Block(n/2, col)
+	for col := columns; col < n; col++ {
+		_, _ = p.Block(1, col), p.Block(3, col)
 	}
 	return p
 }
 
 func TestFindingNoneIsNotACountOfZero(t *testing.T) {
 	t.Parallel()
-	for _, n := range []int{60, 200} {
-		if e, err := CountPuzzle(t.Context(), withoutRow(n), CountOptions{}); !errors.Is(err, ErrNoneFound) || errors.Is(err, bitsolve.ErrNoSolution) || e.Count != nil {
-			t.Errorf("n = %d: got %v, %v", n, e, err)
+	if e, err := CountPuzzle(t.Context(), hopeless(60, 1), CountOptions{}); !errors.Is(err, ErrGaveUp) || errors.Is(err, bitsolve.ErrNoSolution) || e.Count != nil {
+		t.Errorf("got %v, %v", e, err)
+	}
+}
+
+func TestGivingUpDeniesNoSolutionThatWasFound(t *testing.T) {
+	var bySearch, byRun survey
+	bySearch.listed = 20
+	byRun.pilot.Add(3)
+	for _, found := range []survey{bySearch, byRun} {
+		if err := found.gaveUp(); !errors.Is(err, ErrGaveUp) || !strings.Contains(err.Error(), "has solutions") {
+			t.Errorf("got %v", err)
 		}
 	}
 }
@@ -180,7 +224,7 @@ func TestSharesAgreeWithCountsBySquare(t *testing.T) {
 	t.Parallel()
 	given := thinned(17, 0.8, 3)
 	_ = given.Place(3, 7)
-	for name, p := range map[string]*puzzle.Puzzle{"empty": must(puzzle.New(13)), "puzzle": given, "exact": thinned(11, 0.9, 1), "none": withoutRow(5)} {
+	for name, p := range map[string]*puzzle.Puzzle{"empty": must(puzzle.New(13)), "puzzle": given, "exact": thinned(11, 0.9, 1), "none": hopeless(5, 1)} {
 		e := must(count(t.Context(), p, name == "empty", CountOptions{RelativeError: 0.03, BySquare: true}))
 		var off, whole float64
 		for row, counts := range must(bitsolve.CountBySquare(t.Context(), p, bitsolve.CountOptions{})) {

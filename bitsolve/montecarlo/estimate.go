@@ -13,7 +13,7 @@ type Estimate struct {
 	// Count is the number. It is nil if the work was stopped before anything was known.
 	Count *big.Float
 	// RelativeError is the standard error as a fraction of Count: the truth lies within two of them 95% of the
-	// time. It is 0 if Count is exact.
+	// time. It is 0 if, and only if, Count is exact. For a very tight puzzle it may be too small.
 	RelativeError float64
 	// Runs is the number of independent runs that were made for it, and 0 if Count is exact.
 	Runs int

@@ -1,8 +1,8 @@
 // Package montecarlo tells how many solutions a large board has, and what a typical one looks like. [Count]
-// estimates their number without bias, and [Sample] draws them at random, each equally likely.
+// estimates their number without bias, and [Sample] draws them at random, each equally likely or very nearly so.
 //
 // Both place queens at random, guided by each square's share of the solutions. docs/estimates.md has the method, and
-// what was measured. Errors wrap those of package bitsolve, or [ErrNoneFound].
+// what was measured. Errors wrap those of package bitsolve, or [ErrGaveUp].
 package montecarlo
 
 import (
@@ -18,8 +18,9 @@ import (
 // MaxN is the largest board or puzzle. Time grows about as n².
 const MaxN = 10_000
 
-// ErrNoneFound reports that a fixed amount of work found no solution of a puzzle. It may still have some.
-var ErrNoneFound = errors.New("found no solution")
+// ErrGaveUp reports a puzzle of which a fixed amount of random work found no solution, or too few to go by.
+// It may still have many.
+var ErrGaveUp = errors.New("gave up")
 
 // maxWorkers keeps the memory under 1 GiB at n = 2,000, where each needs 4 MiB.
 const maxWorkers = 192

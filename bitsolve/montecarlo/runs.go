@@ -76,12 +76,13 @@ func eachRun[T any](ctx context.Context, s *series, why purpose, use func(run) T
 	return flatten(tasks)
 }
 
-// flatten yields the results of tasks one by one.
+// flatten yields the results of tasks one by one, up to the first error.
 func flatten[T any](tasks iter.Seq2[[]T, error]) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
 		for results, err := range tasks {
 			if err != nil {
 				yield(*new(T), err)
+				return
 			}
 			for _, result := range results {
 				if !yield(result, nil) {

@@ -42,7 +42,7 @@ func Sample(ctx context.Context, n, count int, opts SampleOptions) iter.Seq2[boa
 
 // SamplePuzzle is like [Sample] for the solutions of a puzzle. They are exactly equally likely if at most 16 queens
 // are left to place, or if a short search can list all solutions. The error is bitsolve.ErrNoSolution if there is
-// proven to be none, and [ErrNoneFound] if none was found.
+// proven to be none, and [ErrGaveUp] if the puzzle is too tight to sample.
 func SamplePuzzle(ctx context.Context, p *puzzle.Puzzle, count int, opts SampleOptions) iter.Seq2[board.Board, error] {
 	return func(yield func(board.Board, error) bool) {
 		endless, err := chooseSampler(ctx, p, count, opts)
@@ -68,7 +68,13 @@ func chooseSampler(ctx context.Context, p *puzzle.Puzzle, count int, opts Sample
 		return nil, fmt.Errorf("%w: the count must be at least 1, not %d", bitsolve.ErrOptions, count)
 	}
 	open, err := remainder.New(p)
+	if err == nil {
+		err = open.CheckLines(ctx)
+	}
 	if err != nil {
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
 		return nil, fmt.Errorf("%w: %w (counting from 0)", bitsolve.ErrNoSolution, err)
 	}
 	exact := exactSampler{open, workers, opts.Seed}
@@ -79,21 +85,24 @@ func chooseSampler(ctx context.Context, p *puzzle.Puzzle, count int, opts Sample
 	if err != nil {
 		return nil, err
 	}
-	pilot, all, err := s.survey(ctx, pilotRuns)
-	if all != nil {
-		return exact.census(ctx, all)
-	} else if err != nil {
+	switch found, err := s.survey(ctx, pilotRuns); {
+	case err != nil:
 		return nil, err
+	case found.census != nil:
+		return exact.census(ctx, found.census)
+	case found.pilot.Effective() < pilotRuns:
+		return nil, found.gaveUp()
+	default:
+		return s.sample(ctx, logCeiling(found.pilot)), nil
 	}
-	return s.sample(ctx, logCeiling(pilot)), nil
 }
 
-// pilotRuns tell the size of a run well enough to set the ceiling.
+// pilotRuns tell the size of a run well enough to set the ceiling. With fewer, samples might be far from uniform.
 const pilotRuns = 30
 
 // logCeiling returns the logarithm of an estimate that very few runs exceed. A sample takes as many runs as that is
 // times their mean, which is 7 to 10 on an empty board.
-func logCeiling(pilot *average.Mean) float64 {
+func logCeiling(pilot average.Mean) float64 {
 	const headroom = 7
 	return pilot.LogHeavyMean() + math.Log(headroom)
 }

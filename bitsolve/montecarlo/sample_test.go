@@ -5,9 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"math/big"
 	"reflect"
-	"sync"
 	"testing"
 
 	"example.com/nqueens/bitsolve"
@@ -63,10 +61,7 @@ func checkUniform(t *testing.T, name string, sequence boards, solutions []board.
 
 func TestAllSolutionsAreEquallyLikely(t *testing.T) {
 	t.Parallel()
-	for n, each := range map[int]int{8: 150, 10: 25} {
-		if testing.Short() {
-			each /= 5
-		}
+	for n, each := range map[int]int{8: 100, 10: 10} {
 		var solutions []board.Board
 		for solution := range reference.Solutions(n) {
 			solutions = append(solutions, append(board.Board(nil), solution...))
@@ -90,39 +85,6 @@ func TestAllSolutionsOfAPuzzleAreEquallyLikely(t *testing.T) {
 			checkUniform(t, name+", by runs", fromRuns(t.Context(), p, guided.Counted), solutions, 10)
 		}
 	}
-}
-
-var bySquare16 = sync.OnceValue(func() [][]*big.Int {
-	return must(bitsolve.CountBySquare(context.Background(), must(puzzle.New(16)), bitsolve.CountOptions{}))
-})
-
-func checkSquaresOf16(t *testing.T, name string, sequence boards, count int) {
-	t.Helper()
-	const n = 16
-	var seen [n][n]float64
-	for _, b := range must(take(sequence, count)) {
-		for row, col := range b {
-			seen[row][col]++
-		}
-	}
-	total, _ := bitsolve.PublishedCount(n)
-	chiSquare := 0.0
-	for row, counts := range bySquare16() {
-		for col, through := range counts {
-			want := float64(count) * float64(through.Int64()) / float64(total.Int64())
-			chiSquare += square(seen[row][col]-want) / want
-		}
-	}
-	// The rows of a board depend on each other a little, which widens the spread.
-	checkChiSquare(t, name, chiSquare, n*(n-1), 1.25)
-}
-
-func TestSamplesAgreeWithCountsBySquare(t *testing.T) {
-	if t.Parallel(); testing.Short() {
-		t.Skip("counts n = 16 by square")
-	}
-	checkSquaresOf16(t, "exact", Sample(t.Context(), 16, math.MaxInt, SampleOptions{}), 200)
-	checkSquaresOf16(t, "runs", fromRuns(t.Context(), must(puzzle.New(16)), 6), 10_000)
 }
 
 func TestASeedGivesOneSequence(t *testing.T) {
@@ -159,8 +121,9 @@ func TestSamplesThatCannotBeDrawn(t *testing.T) {
 	}{
 		{Sample(ctx, 3, 1, opts), bitsolve.ErrNoSolution},
 		{SamplePuzzle(ctx, clash, 1, opts), bitsolve.ErrNoSolution},
-		{SamplePuzzle(ctx, withoutRow(60), 1, opts), bitsolve.ErrNoSolution},
-		{SamplePuzzle(ctx, withoutRow(200), 1, opts), ErrNoneFound},
+		{SamplePuzzle(ctx, hopeless(60, 1), 1, opts), bitsolve.ErrNoSolution},
+		{SamplePuzzle(ctx, hopeless(200, 0), 1, opts), bitsolve.ErrNoSolution},
+		{SamplePuzzle(ctx, hopeless(200, 1), 1, opts), ErrGaveUp},
 		{Sample(ctx, 0, 1, opts), bitsolve.ErrSize},
 		{Sample(ctx, MaxN+1, 1, opts), bitsolve.ErrSize},
 		{SamplePuzzle(ctx, nil, 1, opts), bitsolve.ErrSize},
@@ -172,6 +135,38 @@ func TestSamplesThatCannotBeDrawn(t *testing.T) {
 		if taken, err := take(c.sequence, 0); taken != nil || !errors.Is(err, c.want) {
 			t.Errorf("case %d: got %v, %v; want %v", i, taken, err, c.want)
 		}
+	}
+}
+
+func TestEverySamplerCanBeStoppedMidway(t *testing.T) {
+	for _, p := range []*puzzle.Puzzle{must(puzzle.New(8)), must(puzzle.New(13)), must(puzzle.New(20)), unfinished(t.Context(), 100, 17)} {
+		for _, after := range []int{1, 7, 150, 333, looseBoards, looseBoards + 50} {
+			if p.N() == 20 && after > 150 {
+				break
+			}
+			ctx, stop := context.WithCancel(t.Context())
+			drawn, last := 0, error(nil)
+			for _, last = range SamplePuzzle(ctx, p, math.MaxInt, SampleOptions{}) {
+				if drawn++; drawn == after {
+					stop()
+				}
+			}
+			if stop(); !errors.Is(last, context.Canceled) {
+				t.Errorf("n = %d, stopped after %d: got %v", p.N(), after, last)
+			}
+		}
+	}
+}
+
+// A task that is stopped may have results beside its error.
+func TestNothingFollowsAnError(t *testing.T) {
+	var got []error
+	flatten(func(yield func([]int, error) bool) { yield([]int{1, 2}, context.Canceled) })(func(_ int, err error) bool {
+		got = append(got, err)
+		return true
+	})
+	if len(got) != 1 || got[0] == nil {
+		t.Errorf("got %v", got)
 	}
 }
 

@@ -48,7 +48,7 @@ For a larger board, "nqueens estimate" estimates the count.`, bitsolve.MaxCountN
   nqueens count 8 --pawns 1                            # nine queens and a pawn
   nqueens count --puzzle board.txt`,
 		Args: cobra.MaximumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error { return pointToEstimate(cmd, args, c.run(cmd, args)) },
+		RunE: func(cmd *cobra.Command, args []string) error { return pointToEstimate(cmd, c.run(cmd, args)) },
 	}
 	addChoice(cmd, &c.engine, "engine", "how to count", bitsolve.Engines()...)
 	flags := cmd.Flags()
@@ -95,9 +95,9 @@ func (c *countCommand) run(cmd *cobra.Command, args []string) error {
 }
 
 // pointToEstimate adds to the refusal of a board that is too large to count, but not to estimate.
-func pointToEstimate(cmd *cobra.Command, args []string, err error) error {
+func pointToEstimate(cmd *cobra.Command, err error) error {
 	if size, ok := errors.AsType[sizeError](err); ok && size.n > bitsolve.MaxCountN && size.n <= montecarlo.MaxN && !hasPawns(cmd) {
-		return fmt.Errorf(`%w; for an estimate, try "nqueens estimate %s"`, err, args[0])
+		return fmt.Errorf(`%w; for an estimate, try "nqueens estimate %d"`, err, size.n)
 	}
 	if errors.Is(err, bitsolve.ErrTooOpen) {
 		return fmt.Errorf(`%w; for an estimate, try "nqueens estimate --puzzle"`, err)

@@ -8,6 +8,7 @@ import (
 	"io"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -77,13 +78,13 @@ func (c *estimateCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	return explainNoneFound(c.answer(ctx, n, p, ""))
+	return explainGivingUp(c.answer(ctx, n, p, ""))
 }
 
-// explainNoneFound gives the exit code of a search that gave up, and says what can settle the question.
-func explainNoneFound(err error) error {
-	if errors.Is(err, montecarlo.ErrNoneFound) {
-		return withExit(exitNoAnswer, fmt.Errorf(`%w; for a verdict, try "nqueens solve --puzzle"`, err))
+// explainGivingUp gives the exit code of a search that gave up, and says what can settle the question.
+func explainGivingUp(err error) error {
+	if errors.Is(err, montecarlo.ErrGaveUp) {
+		return withExit(exitNoAnswer, fmt.Errorf(`%w; for a solution or a proof, try "nqueens solve --puzzle"`, err))
 	}
 	return err
 }
@@ -124,7 +125,7 @@ func (c *estimateCommand) answer(ctx context.Context, n int, p *puzzle.Puzzle, p
 		text = sharesText(e.Shares)
 	}
 	if c.svg != "-" {
-		err = c.Answer(c.object(n, e, bar), text)
+		err = c.Answer(c.object(n, e, bar.Elapsed(), stopped != nil), text)
 	}
 	return cmp.Or(err, stopped)
 }
@@ -134,7 +135,7 @@ func (c *estimateCommand) estimate(ctx context.Context, n int, p *puzzle.Puzzle,
 	opts := montecarlo.CountOptions{RelativeError: float64(c.target), BySquare: c.bySquare, Seed: c.seed, Threads: int(c.threads)}
 	opts.Progress = func(soFar montecarlo.Estimate, done bitsolve.Progress) {
 		if soFar.Count != nil {
-			bar.Relabel(fmt.Sprintf("n = %d: %s", n, soFar))
+			bar.Relabel(fmt.Sprintf("n = %d (%s)", n, soFar))
 		}
 		bar.Update(done)
 	}
@@ -152,12 +153,13 @@ type estimateObject struct {
 	Runs          int         `json:"runs"`
 	Seconds       float64     `json:"seconds"`
 	Seed          uint64      `json:"seed"`
+	Stopped       bool        `json:"stopped,omitempty"`
 	ShareError    *float64    `json:"share_error,omitempty"`
 	BySquare      [][]float32 `json:"by_square,omitempty"` // no share deserves more digits than these have
 }
 
-func (c *estimateCommand) object(n int, e montecarlo.Estimate, bar *progress.Bar) estimateObject {
-	object := estimateObject{N: n, Estimate: e.Text(6), RelativeError: e.RelativeError, Runs: e.Runs, Seconds: bar.Elapsed().Seconds(), Seed: c.seed}
+func (c *estimateCommand) object(n int, e montecarlo.Estimate, took time.Duration, stopped bool) estimateObject {
+	object := estimateObject{N: n, Estimate: e.Text(6), RelativeError: e.RelativeError, Runs: e.Runs, Seconds: took.Seconds(), Seed: c.seed, Stopped: stopped}
 	if e.Count.Sign() > 0 {
 		object.Log10 = new(e.Log10())
 	}

@@ -4,12 +4,15 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"example.com/nqueens/bitsolve"
 	"example.com/nqueens/bitsolve/board"
 	"example.com/nqueens/bitsolve/montecarlo"
 	"example.com/nqueens/bitsolve/puzzle"
+	"example.com/nqueens/cmd/nqueens/internal/progress"
 	"example.com/nqueens/cmd/nqueens/internal/stream"
 )
 
@@ -30,7 +33,7 @@ func newSampleCommand() *cobra.Command {
 
 Up to n = 16 that holds exactly, and beyond it very nearly. The same solution may
 come twice. It exits with code 1 if it is proven that there is none, and with
-code 3 if it finds no solution of a puzzle.`, montecarlo.MaxN),
+code 3 if a puzzle is too tight to sample.`, montecarlo.MaxN),
 		Example: `  nqueens sample 8 --format grid
   nqueens sample 200 --count 100 --seed 1 -o boards.txt
   nqueens sample --puzzle board.txt --count 6 --format svg -o sheet.svg`,
@@ -53,7 +56,7 @@ func (c *sampleCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	return explainNoneFound(c.output.write(ctx, &c.Env, n, p, func(w *board.Writer) error {
+	return explainGivingUp(c.output.write(ctx, &c.Env, n, p, func(w *board.Writer) error {
 		if c.output.format == board.SVG {
 			if err := checkSheet(n, int(c.count)); err != nil {
 				return err
@@ -62,8 +65,30 @@ func (c *sampleCommand) run(cmd *cobra.Command, args []string) error {
 		if drawSeed(cmd, &c.seed) {
 			c.Notef("seed %d", c.seed)
 		}
-		return stream.WriteAsFound(ctx, w, 0, func(ctx context.Context) iter.Seq2[board.Board, error] { return c.samples(ctx, n, p) })
+		return stream.WriteAsFound(ctx, w, 0, func(ctx context.Context) iter.Seq2[board.Board, error] { return c.withBar(n, c.samples(ctx, n, p)) })
 	}))
+}
+
+// withBar shows how many boards are done, if they go to a file. Elsewhere they might land in the middle of the bar.
+func (c *sampleCommand) withBar(n int, boards iter.Seq2[board.Board, error]) iter.Seq2[board.Board, error] {
+	if c.output.path == "-" {
+		return boards
+	}
+	return func(yield func(board.Board, error) bool) {
+		bar := progress.NewBar(&c.Env, fmt.Sprint("n = ", n))
+		defer bar.Clear()
+		drawn, shown := 0, time.Duration(0)
+		for b, err := range boards {
+			if drawn++; bar.Elapsed()-shown >= 100*time.Millisecond {
+				shown = bar.Elapsed()
+				done := float64(drawn) / float64(c.count)
+				bar.Update(bitsolve.Progress{Done: done, Remaining: time.Duration(min(float64(shown)*(1/done-1), 1<<62))})
+			}
+			if !yield(b, err) {
+				return
+			}
+		}
+	}
 }
 
 // samples draws those of a puzzle, or of the open board if p is nil.

@@ -50,12 +50,15 @@ func (m *Mean) Error() float64 {
 		return math.Inf(1)
 	}
 	count := float64(m.count)
-	return Widen(math.Sqrt(max(count/m.Effective()-1, 0)/(count-1)), m.count)
+	return StatedError(math.Sqrt(max(count/m.Effective()-1, 0)/(count-1)), m.count)
 }
 
-// Widen allows for how little two or a few values tell of their spread, so that twice the result still covers the
-// truth about 95% of the time. The factor follows Student's t within 3%.
-func Widen(standardError float64, values int) float64 {
+// StatedError returns an error of which twice covers the truth about 95% of the time, given the relative standard
+// error that some values show.
+//
+// A few values tell little of their spread, so it is widened as by Student's t, within 3%. And values that all agree
+// do not rule out that 3 in as many are 0, so it is never less than half of that.
+func StatedError(standardError float64, values int) float64 {
 	freedom := float64(values - 1)
-	return standardError * (1 + 1.2/freedom + 1.6/(freedom*freedom) + 2.7/math.Pow(freedom, 4))
+	return max(standardError*(1+1.2/freedom+1.6/(freedom*freedom)+2.7/math.Pow(freedom, 4)), 1.5/float64(values))
 }

@@ -12,7 +12,7 @@ func TestMeanOfValuesBeyondFloat64(t *testing.T) {
 		for _, value := range []float64{0, 1, 5, 2} {
 			m.Add(offset + math.Log(value))
 		}
-		wantError := Widen(math.Sqrt(14.0/3/4)/2, 4)
+		wantError := StatedError(math.Sqrt(14.0/3/4)/2, 4)
 		if math.Abs(m.Log()-offset-math.Log(2)) > 1e-9 || math.Abs(m.Error()-wantError) > 1e-9 || math.Abs(m.LogHeavyMean()-offset-math.Log(30.0/8)) > 1e-9 {
 			t.Errorf("offset %v: got %v ± %v, and %v", offset, m.Log(), m.Error(), m.LogHeavyMean())
 		}
@@ -30,9 +30,9 @@ func TestTooFewValuesHaveNoError(t *testing.T) {
 	}
 }
 
-func TestWidenFollowsStudent(t *testing.T) {
+func TestStatedErrorsFollowStudent(t *testing.T) {
 	for values, quantile := range map[int]float64{2: 12.706, 3: 4.303, 4: 3.182, 6: 2.571, 11: 2.228, 31: 2.042, 1000: 1.962} {
-		if got := Widen(1.96, values); math.Abs(got/quantile-1) > 0.03 {
+		if got := StatedError(1.96, values); math.Abs(got/quantile-1) > 0.03 {
 			t.Errorf("%d values: got %v, want %v", values, got, quantile)
 		}
 	}
@@ -67,6 +67,24 @@ func TestHalvesAvoidTheBiasOfStoppingEarly(t *testing.T) {
 	// Each figure has a standard error of 0.0015.
 	if t.Log(byHalves, plainly); math.Abs(byHalves-1) > 0.005 || plainly > 0.98 {
 		t.Errorf("halves give %.4f, which should be 1; a plain mean gives %.4f, which should be well below", byHalves, plainly)
+	}
+}
+
+// These values are like the runs on a tight puzzle: most are 0, and the others differ by orders of magnitude.
+func TestALooseTargetStillGetsAnHonestError(t *testing.T) {
+	const trials, spread = 150, 1.6
+	random, covered := rand.New(rand.NewPCG(3, 4)), 0
+	for range trials {
+		h := NewHalves(0.3)
+		for !h.Done() {
+			h.Add(math.Log(float64(4*(random.IntN(4)/3))) + spread*random.NormFloat64() - spread*spread/2)
+		}
+		if log, stated := h.Result(); math.Abs(1-math.Exp(-log)) <= 2*stated {
+			covered++
+		}
+	}
+	if covered < trials*90/100 {
+		t.Errorf("only %d of %d lie within two errors", covered, trials)
 	}
 }
 

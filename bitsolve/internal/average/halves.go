@@ -17,9 +17,11 @@ type Halves struct {
 type closedHalf struct{ log, error float64 }
 
 const (
-	// Fewer values than this in a half, or than leastEffective that matter, tell too little of their spread.
-	leastValues    = 30
-	leastEffective = 10
+	// Fewer values than this in a half tell too little of their spread.
+	leastValues = 30
+	// Where a few values outweigh the rest, heavier ones are likely still to come. Then a half must be worth
+	// so many equal values.
+	leastEffective = 200
 	// A half stays open while its own error is so many times the target. That is the one exception to the rule,
 	// and a rare one: it takes a value so heavy that the error of the other half is plainly untrue.
 	alarm = 1.5
@@ -36,8 +38,9 @@ func (h *Halves) Add(log float64) {
 	}
 	for i := range h.halves {
 		own, other := &h.halves[i], &h.halves[1-i]
-		if h.closed[i] == nil && other.Error() <= h.target && other.Effective() >= leastEffective && own.Error() <= alarm*h.target {
-			h.closed[i] = &closedHalf{own.Log(), other.Error()}
+		spreadIsKnown := other.Effective() >= min(leastEffective, float64(other.count)/3)
+		if h.closed[i] == nil && spreadIsKnown && other.Error() <= h.target && own.Error() <= alarm*h.target {
+			h.closed[i] = &closedHalf{own.Log(), max(other.Error(), own.Error()/alarm)}
 		}
 	}
 }

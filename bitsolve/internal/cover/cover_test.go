@@ -103,7 +103,7 @@ func TestAllListsEachSolutionOnceOrGivesUp(t *testing.T) {
 	if len(all) != 724 || len(distinct) != 724 || !complete || err != nil {
 		t.Errorf("got %d solutions, %d of them distinct; %v, %v", len(all), len(distinct), complete, err)
 	}
-	if all, complete, err := p.All(t.Context(), 10); all != nil || complete || err != nil {
+	if all, complete, err := p.All(t.Context(), 10); len(all) == 0 || len(all) >= 724 || complete || err != nil {
 		t.Errorf("in 10 branches: got %d solutions, %v, %v", len(all), complete, err)
 	}
 }

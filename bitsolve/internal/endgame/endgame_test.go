@@ -101,6 +101,17 @@ func TestTablesWithSpareNumbers(t *testing.T) {
 	if ways := len(s.ways()); err != nil || tight.Len() != ways || loose.Len() <= ways {
 		t.Fatalf("%d and %d numbers for %d ways, %v", loose.Len(), tight.Len(), ways, err)
 	}
-	checkNumbering(t, s, loose.Len(), loose.At)
-	checkNumbering(t, s, tight.Len(), tight.At)
+	// The parts that were counted at first are alike in both tables, and are tested above.
+	next := loose.ends[loose.counted-1]
+	for number := next; number < loose.Len(); number++ {
+		if got, ok := loose.At(number); ok {
+			if want, _ := tight.At(next); got != want {
+				t.Fatalf("number %d gives %v, and should give way %d, %v", number, got, next, want)
+			}
+			next++
+		}
+	}
+	if next != tight.Len() {
+		t.Errorf("%d of %d ways have a number", next, tight.Len())
+	}
 }

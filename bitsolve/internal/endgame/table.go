@@ -40,10 +40,14 @@ func NewTable(ctx context.Context, g *Game, start Position) (*Table, error) {
 		t.parts = next
 	}
 	for _, p := range t.parts {
-		if end >= enoughWays {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if end < enoughWays {
+			end += g.Count(p)
+			t.counted++
+		} else {
 			end += p.bound()
-		} else if end, t.counted = end+g.Count(p), t.counted+1; ctx.Err() != nil {
-			return nil, ctx.Err()
 		}
 		t.ends = append(t.ends, end)
 	}

@@ -38,8 +38,8 @@ func (p *position) placeIn(l int, random *rand.Rand, s *scratch) bool {
 	since, w := p.sinceScaling(), p.walk(l)
 	squares := p.take(&w, s)
 
-	// The line's squares have now left the loads of their other lines. Each gets the weight that it would have
-	// if those were scaled again: the less else they have, the more they need this queen or can spare it.
+	// The line's squares have now left the loads of their other lines. A square gets better odds if its crossing row
+	// or column has few other ways to get a queen, and if few other queens would have used its diagonals.
 	lines, total, odds := p.lines, 0.0, s.values[:len(squares)]
 	for i, m := range squares {
 		weight := odds[i]

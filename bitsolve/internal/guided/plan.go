@@ -15,8 +15,8 @@ type stage struct {
 }
 
 // planStages divides the way from some queens left down to those that are counted exactly. A stage places 15% of
-// the rest. Late queens cost less than early ones and add more variance, so the paths double whenever
-// the queens left have halved.
+// the rest. Late queens cost less than early ones and add more variance, so the paths double when
+// two thirds of the queens are left, and again whenever those have halved.
 func planStages(left, counted int) (stages []stage) {
 	for now, paths := left, 1; now > counted; {
 		next := stage{paths: 1, until: now * 85 / 100}

@@ -2,6 +2,8 @@
 package remainder
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -62,6 +64,33 @@ func (r *Remainder) Attacked(row, col int) bool {
 // Free reports whether a queen may stand where an open row meets an open column.
 func (r *Remainder) Free(row, col int) bool {
 	return !r.Attacked(row, col) && !r.Puzzle.Blocked(row, col)
+}
+
+// ErrFullLine completes a message that starts with the name of a row or column.
+var ErrFullLine = errors.New("has no free square")
+
+// CheckLines fails with ErrFullLine if an open row or column has no free square.
+func (r *Remainder) CheckLines(ctx context.Context) error {
+	if err := checkEach(ctx, "row", r.Rows, r.Cols, r.Free); err != nil {
+		return err
+	}
+	return checkEach(ctx, "column", r.Cols, r.Rows, func(col, row int) bool { return r.Free(row, col) })
+}
+
+func checkEach(ctx context.Context, kind string, lines, across []int, free func(line, crossing int) bool) error {
+	at := 0 // kept from line to line, as free squares tend to lie together
+	for _, line := range lines {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		for tried := 1; !free(line, across[at]); tried++ {
+			if tried == len(across) {
+				return fmt.Errorf("%s %d %w", kind, line, ErrFullLine)
+			}
+			at = (at + 1) % len(across)
+		}
+	}
+	return nil
 }
 
 // Complete returns the verified board that has, in each open row, a queen in the open column that was chosen.

@@ -49,5 +49,5 @@ func (m *Mean) Error() float64 {
 	}
 	// This is the sum of w²×|g − mean|², multiplied out.
 	scatter := m.lengths - 2*cross/m.weights + m.squaredWeights*length/(m.weights*m.weights)
-	return average.Widen(math.Sqrt(max(scatter, 0)/length*float64(m.grids)/float64(m.grids-1)), m.grids)
+	return average.StatedError(math.Sqrt(max(scatter, 0)/length*float64(m.grids)/float64(m.grids-1)), m.grids)
 }

@@ -52,7 +52,7 @@ func TestMeanWeighsItsGrids(t *testing.T) {
 	m.Add(Grid{1, 0}, 700)
 	m.Add(Grid{0, 1}, 700+math.Log(3))
 	scatter := 1*(2*0.75*0.75) + 9*(2*0.25*0.25)
-	want := average.Widen(math.Sqrt(2*scatter/16/(0.25*0.25+0.75*0.75)), 2)
+	want := average.StatedError(math.Sqrt(2*scatter/16/(0.25*0.25+0.75*0.75)), 2)
 	if math.Abs(m.Share(1)-0.75) > 1e-9 || math.Abs(m.Error()-want) > 1e-9 {
 		t.Errorf("got %v ± %v, want 0.75 ± %v", m.Share(1), m.Error(), want)
 	}
