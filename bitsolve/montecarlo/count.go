@@ -16,7 +16,8 @@ import (
 // CountOptions configures [Count] and [CountPuzzle].
 type CountOptions struct {
 	// RelativeError is the standard error to reach, as a fraction below 1. The default is 0.01. Half the error
-	// takes four times as long.
+	// takes four times as long. A large one may be undercut, since an honest error needs a least number of runs,
+	// which on a tight puzzle is large.
 	RelativeError float64
 	// BySquare also estimates each square's share of the solutions, until their typical error is as small. It takes
 	// n up to bitsolve.MaxBySquareN, and changes no count.
@@ -76,8 +77,7 @@ func count(ctx context.Context, p *puzzle.Puzzle, empty bool, opts CountOptions)
 		return Estimate{}, err
 	}
 	if !empty {
-		const anySolution = 1
-		switch found, err := s.survey(ctx, anySolution); {
+		switch found, err := s.survey(ctx); {
 		case err != nil:
 			return Estimate{}, err
 		// A search that proves that there is none is not reported as a count. That way the outcome for such a puzzle

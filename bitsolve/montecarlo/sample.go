@@ -85,16 +85,19 @@ func chooseSampler(ctx context.Context, p *puzzle.Puzzle, count int, opts Sample
 	if err != nil {
 		return nil, err
 	}
-	switch found, err := s.survey(ctx, pilotRuns); {
+	found, err := s.survey(ctx)
+	if err == nil && found.census == nil && found.pilot.Effective() > 0 {
+		found.pilot, err = s.pilot(ctx, pilotRuns)
+	}
+	switch {
 	case err != nil:
 		return nil, err
 	case found.census != nil:
 		return exact.census(ctx, found.census)
 	case found.pilot.Effective() < pilotRuns:
 		return nil, found.gaveUp()
-	default:
-		return s.sample(ctx, logCeiling(found.pilot)), nil
 	}
+	return s.sample(ctx, logCeiling(found.pilot)), nil
 }
 
 // pilotRuns tell the size of a run well enough to set the ceiling. With fewer, samples might be far from uniform.

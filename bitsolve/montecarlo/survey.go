@@ -21,9 +21,9 @@ const (
 	searchBranches = 2_000_000 // some seconds
 )
 
-// survey wants a pilot whose runs are worth so many equal ones.
-func (s *series) survey(ctx context.Context, effective float64) (found survey, err error) {
-	if found.pilot, err = s.pilot(ctx, effective); err != nil {
+// survey ends its pilot at the first solution, since on a tight puzzle the search may be far quicker than more runs.
+func (s *series) survey(ctx context.Context) (found survey, err error) {
+	if found.pilot, err = s.pilot(ctx, 1); err != nil {
 		return found, err
 	}
 	left := len(s.open.Rows)
@@ -38,7 +38,7 @@ func (s *series) survey(ctx context.Context, effective float64) (found survey, e
 }
 
 // pilot makes runs until they are worth so many equal ones, or until its patience ends. That is after a few seconds'
-// worth of runs if none has found a solution, and otherwise after ten times as many.
+// worth of runs (but at least a hundred) if none has found a solution, and otherwise after ten times as many.
 func (s *series) pilot(ctx context.Context, effective float64) (runs average.Mean, _ error) {
 	patience := max(100_000_000/s.squares(), 100)
 	for log, err := range eachRun(ctx, s, forPilot, func(r run) float64 { return r.log }) {
@@ -46,7 +46,8 @@ func (s *series) pilot(ctx context.Context, effective float64) (runs average.Mea
 			return runs, err
 		}
 		runs.Add(log)
-		if runs.Effective() >= effective || runs.Count() == patience && runs.Effective() == 0 || runs.Count() == 10*patience {
+		enough, fruitless := runs.Effective() >= effective, runs.Effective() == 0 && runs.Count() == patience
+		if enough || fruitless || runs.Count() == 10*patience {
 			break
 		}
 	}

@@ -79,7 +79,7 @@ func (c *sampleCommand) withBar(n int, boards iter.Seq2[board.Board, error]) ite
 		defer bar.Clear()
 		drawn, shown := 0, time.Duration(0)
 		for b, err := range boards {
-			if drawn++; bar.Elapsed()-shown >= 100*time.Millisecond {
+			if drawn++; err == nil && bar.Elapsed()-shown >= 100*time.Millisecond {
 				shown = bar.Elapsed()
 				done := float64(drawn) / float64(c.count)
 				bar.Update(bitsolve.Progress{Done: done, Remaining: time.Duration(min(float64(shown)*(1/done-1), 1<<62))})

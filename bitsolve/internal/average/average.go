@@ -56,8 +56,8 @@ func (m *Mean) Error() float64 {
 // StatedError returns an error of which twice covers the truth about 95% of the time, given the relative standard
 // error that some values show.
 //
-// A few values tell little of their spread, so it is widened as by Student's t, within 3%. And values that all agree
-// do not rule out that 3 in as many are 0, so it is never less than half of that.
+// A few values tell little of their spread, so it is widened as by Student's t, within 3%. And even k equal values
+// leave room for a share 3/k of zeros (the rule of three), so it is at least 1.5/k.
 func StatedError(standardError float64, values int) float64 {
 	freedom := float64(values - 1)
 	return max(standardError*(1+1.2/freedom+1.6/(freedom*freedom)+2.7/math.Pow(freedom, 4)), 1.5/float64(values))

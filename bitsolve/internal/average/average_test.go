@@ -77,6 +77,9 @@ func TestALooseTargetStillGetsAnHonestError(t *testing.T) {
 	for range trials {
 		h := NewHalves(0.3)
 		for !h.Done() {
+			if h.Count() == 300 && h.Progress() > 0.5 {
+				t.Fatalf("%.0f%% done, with thousands of values to come", 100*h.Progress())
+			}
 			h.Add(math.Log(float64(4*(random.IntN(4)/3))) + spread*random.NormFloat64() - spread*spread/2)
 		}
 		if log, stated := h.Result(); math.Abs(1-math.Exp(-log)) <= 2*stated {

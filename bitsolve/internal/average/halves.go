@@ -19,8 +19,9 @@ type closedHalf struct{ log, error float64 }
 const (
 	// Fewer values than this in a half tell too little of their spread.
 	leastValues = 30
-	// Where a few values outweigh the rest, heavier ones are likely still to come. Then a half must be worth
-	// so many equal values.
+	// Values that are worth less than this share of as many equal ones have a few that outweigh the rest, and
+	// heavier ones are likely still to come. Then a half must be worth leastEffective equal values.
+	evenEnough     = 1.0 / 3
 	leastEffective = 200
 	// A half stays open while its own error is so many times the target. That is the one exception to the rule,
 	// and a rare one: it takes a value so heavy that the error of the other half is plainly untrue.
@@ -38,11 +39,19 @@ func (h *Halves) Add(log float64) {
 	}
 	for i := range h.halves {
 		own, other := &h.halves[i], &h.halves[1-i]
-		spreadIsKnown := other.Effective() >= min(leastEffective, float64(other.count)/3)
-		if h.closed[i] == nil && spreadIsKnown && other.Error() <= h.target && own.Error() <= alarm*h.target {
+		if h.closed[i] == nil && spreadKnown(other) >= 1 && other.Error() <= h.target && own.Error() <= alarm*h.target {
+			// If the half is far rougher than the other, that shows in its error, which still meets the target.
 			h.closed[i] = &closedHalf{own.Log(), max(other.Error(), own.Error()/alarm)}
 		}
 	}
+}
+
+// spreadKnown reaches 1 when a half has enough weighty values for its error to be trusted.
+func spreadKnown(half *Mean) float64 {
+	if half.Effective() >= evenEnough*float64(max(half.count, 1)) {
+		return 1
+	}
+	return half.Effective() / leastEffective
 }
 
 // Done reports whether the target is met.
@@ -68,7 +77,8 @@ func (h *Halves) Progress() float64 {
 	if h.Done() {
 		return 1
 	}
-	return min(Progress(h.all.Error(), h.target/math.Sqrt2), float64(h.all.count)/(2*leastValues))
+	return min(Progress(h.all.Error(), h.target/math.Sqrt2), float64(h.all.count)/(2*leastValues),
+		spreadKnown(&h.halves[0]), spreadKnown(&h.halves[1]))
 }
 
 // Progress returns the share of the values for a target that has come, when the error of their mean is as given.
