@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/nqueens/bitsolve/board"
+	"example.com/nqueens/bitsolve/internal/limits"
 	"example.com/nqueens/bitsolve/internal/remainder"
 	"example.com/nqueens/bitsolve/puzzle"
 )
@@ -26,7 +27,7 @@ type Checklist struct {
 
 // NewChecklist lists the solutions for n. With opts.Unique, any rotation or reflection ticks one off.
 func NewChecklist(ctx context.Context, n int, opts ListOptions) (*Checklist, error) {
-	if err := checkSize(n, MaxChecklistN); err != nil {
+	if err := limits.CheckSize(n, MaxChecklistN); err != nil {
 		return nil, err
 	}
 	p, err := puzzle.New(n)

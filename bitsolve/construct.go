@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"iter"
 	"math"
+
+	"example.com/nqueens/bitsolve/internal/limits"
 )
 
 // MaxConstructionN is the largest n that [Construction] takes.
@@ -13,7 +15,7 @@ const MaxConstructionN = min(1_000_000_000_000, math.MaxInt-2)
 // row in turn. It takes constant memory, so the board need not fit in it.
 // For n = 2 and 3 the error is [ErrNoSolution].
 func Construction(n int) (iter.Seq[int], error) {
-	if err := checkSize(n, MaxConstructionN); err != nil {
+	if err := limits.CheckSize(n, MaxConstructionN); err != nil {
 		return nil, err
 	}
 	if err := checkSolvable(n); err != nil {

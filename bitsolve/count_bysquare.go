@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"example.com/nqueens/bitsolve/internal/backtrack"
+	"example.com/nqueens/bitsolve/internal/limits"
 	"example.com/nqueens/bitsolve/internal/par"
 	"example.com/nqueens/bitsolve/puzzle"
 )
@@ -27,7 +28,7 @@ func CountBySquare(ctx context.Context, p *puzzle.Puzzle, opts CountOptions) ([]
 	case opts.Unique || opts.Checkpoint != "" || c.opts.Engine != EngineAuto:
 		return nil, fmt.Errorf("%w: a count by square has no choice of engine, no unique solutions and no checkpoint", ErrOptions)
 	case p.N() > MaxBySquareN:
-		return nil, checkSize(p.N(), MaxBySquareN)
+		return nil, limits.CheckSize(p.N(), MaxBySquareN)
 	}
 	n := p.N()
 	counts := make([]uint64, n*n)

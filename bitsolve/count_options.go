@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"example.com/nqueens/bitsolve/internal/limits"
 	"example.com/nqueens/bitsolve/internal/par"
 	"example.com/nqueens/bitsolve/internal/run"
 	"example.com/nqueens/bitsolve/internal/split/phase"
@@ -55,14 +56,14 @@ type counting struct {
 }
 
 func newCounting(n int, opts CountOptions) (*counting, error) {
-	if err := checkSize(n, MaxCountN); err != nil {
+	if err := limits.CheckSize(n, MaxCountN); err != nil {
 		return nil, err
 	}
 	return withDefaults(opts)
 }
 
 func withDefaults(opts CountOptions) (*counting, error) {
-	threads, err := workerCount(opts.Threads)
+	threads, err := limits.Workers(opts.Threads)
 	if err != nil {
 		return nil, err
 	}

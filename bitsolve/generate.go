@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"example.com/nqueens/bitsolve/board"
+	"example.com/nqueens/bitsolve/internal/limits"
 	"example.com/nqueens/bitsolve/puzzle"
 )
 
@@ -18,7 +19,7 @@ const MaxGenerateN = 100
 // It takes the queens of a random solution away in random order, and puts back each that another
 // solution does without. Taking more away only adds solutions, so one round is enough.
 func Generate(ctx context.Context, n int, seed uint64) (*puzzle.Puzzle, board.Board, error) {
-	if err := checkSize(n, MaxGenerateN); err != nil {
+	if err := limits.CheckSize(n, MaxGenerateN); err != nil {
 		return nil, nil, err
 	}
 	solution, err := Solve(ctx, n, SolveOptions{Method: MethodRandom, Seed: seed})

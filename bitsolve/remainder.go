@@ -1,7 +1,6 @@
 package bitsolve
 
 import (
-	"context"
 	"errors"
 	"fmt"
 
@@ -23,25 +22,7 @@ func newRemainder(p *puzzle.Puzzle) (*remainder.Remainder, error) {
 	if p == nil || p.N() == 0 {
 		return nil, fmt.Errorf("%w: a puzzle must come from puzzle.New or puzzle.Read", ErrSize)
 	}
-	open, err := remainder.New(p)
-	if err != nil {
-		return nil, impossible(err)
-	}
-	return open, nil
-}
-
-// impossible says where the reason counts from, as puzzle files differ in that.
-func impossible(reason error) error {
-	return fmt.Errorf("%w: %w (counting from 0)", ErrNoSolution, reason)
-}
-
-// checkLines fails with ErrNoSolution if an open row or column has no free square.
-func checkLines(ctx context.Context, r *remainder.Remainder) error {
-	err := r.CheckLines(ctx)
-	if errors.Is(err, remainder.ErrFullLine) {
-		return impossible(err)
-	}
-	return err
+	return remainder.New(p)
 }
 
 // coverProblem returns a remainder as the complete search takes it.

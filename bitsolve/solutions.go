@@ -9,6 +9,7 @@ import (
 	"example.com/nqueens/bitsolve/board"
 	"example.com/nqueens/bitsolve/internal/backtrack"
 	"example.com/nqueens/bitsolve/internal/cover"
+	"example.com/nqueens/bitsolve/internal/limits"
 	"example.com/nqueens/bitsolve/puzzle"
 )
 
@@ -45,7 +46,7 @@ type ListOptions struct {
 // nil board and the error.
 func Solutions(ctx context.Context, n int, opts ListOptions) iter.Seq2[board.Board, error] {
 	return listing(func(yield func(board.Board) bool) error {
-		if err := checkSize(n, MaxListN); err != nil {
+		if err := limits.CheckSize(n, MaxListN); err != nil {
 			return err
 		}
 		workers, err := listWorkerCount(opts.Threads)

@@ -6,6 +6,8 @@ import (
 	"sync"
 
 	"golang.org/x/sync/errgroup"
+
+	"example.com/nqueens/bitsolve/internal/limits"
 )
 
 // These bound the solutions that wait for a slow reader to about 16 MiB.
@@ -17,7 +19,7 @@ const (
 )
 
 func listWorkerCount(threads int) (int, error) {
-	workers, err := workerCount(threads)
+	workers, err := limits.Workers(threads)
 	return min(workers, maxListWorkers), err
 }
 

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"example.com/nqueens/bitsolve/board"
+	"example.com/nqueens/bitsolve/internal/limits"
 	"example.com/nqueens/bitsolve/localsearch"
 	"example.com/nqueens/bitsolve/puzzle"
 )
@@ -79,7 +80,7 @@ func Solve(ctx context.Context, n int, opts SolveOptions) (board.Board, error) {
 		return nil, fmt.Errorf("%w: unknown method %q", ErrOptions, method)
 	}
 	workers, err := opts.check(method)
-	if err := cmp.Or(err, checkSize(n, method.MaxN()), checkSolvable(n), ctx.Err()); err != nil {
+	if err := cmp.Or(err, limits.CheckSize(n, method.MaxN()), checkSolvable(n), ctx.Err()); err != nil {
 		return nil, err
 	}
 	switch method {
@@ -116,7 +117,7 @@ func SolvePuzzle(ctx context.Context, p *puzzle.Puzzle, opts SolveOptions) (boar
 	if err != nil {
 		return nil, err
 	}
-	if err := checkLines(ctx, open); err != nil {
+	if err := open.CheckLines(ctx); err != nil {
 		return nil, err
 	}
 	if method == MethodFirst {
@@ -143,7 +144,7 @@ func (opts SolveOptions) check(method Method) (workers int, err error) {
 	if opts.Seed != 0 && (method == MethodConstruct || method == MethodFirst) {
 		return 0, fmt.Errorf("%w: method %s takes no seed", ErrOptions, method)
 	}
-	return workerCount(opts.Threads)
+	return limits.Workers(opts.Threads)
 }
 
 func firstOf(solutions iter.Seq2[board.Board, error]) (board.Board, error) {

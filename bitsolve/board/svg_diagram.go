@@ -32,9 +32,9 @@ func WriteSVG(out io.Writer, diagrams []Diagram, opts SVGOptions) error {
 		return errors.New("there is no board to draw")
 	}
 	n := diagrams[0].N
-	switch {
-	case n < 1 || n > maxSVGN:
-		return fmt.Errorf("a picture takes n from 1 to %d, not %d", maxSVGN, n)
+	switch err := checkPictureSize(n); {
+	case err != nil:
+		return err
 	case len(diagrams) > SheetLimit(n):
 		return errSheetFull(n)
 	case !opts.Base.valid():
@@ -51,6 +51,13 @@ func WriteSVG(out io.Writer, diagrams []Diagram, opts SVGOptions) error {
 	}
 	_, err := out.Write(sheet{n: n, SVGOptions: opts}.append(nil, diagrams))
 	return err
+}
+
+func checkPictureSize(n int) error {
+	if n < 1 || n > maxSVGN {
+		return fmt.Errorf("a picture takes n from 1 to %d, not %d", maxSVGN, n)
+	}
+	return nil
 }
 
 const (

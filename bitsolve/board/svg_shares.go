@@ -20,8 +20,8 @@ var shareScale = []color.RGBA{{20, 24, 82, 255}, {32, 96, 150, 255}, {40, 160, 1
 // Squares with a share of 0 stay white. Marks, unless nil, shows given queens and blocked squares.
 func WriteSharesSVG(out io.Writer, shares [][]float64, marks Marks) error {
 	n := len(shares)
-	if n < 1 || n > maxSVGN {
-		return fmt.Errorf("a picture takes n from 1 to %d, not %d", maxSVGN, n)
+	if err := checkPictureSize(n); err != nil {
+		return err
 	}
 	var given []Square
 	least, greatest := 1.0, 0.0

@@ -8,6 +8,7 @@ import (
 
 	"example.com/nqueens/bitsolve"
 	"example.com/nqueens/bitsolve/internal/guided"
+	"example.com/nqueens/bitsolve/internal/limits"
 	"example.com/nqueens/bitsolve/internal/remainder"
 	"example.com/nqueens/bitsolve/internal/shares"
 	"example.com/nqueens/bitsolve/puzzle"
@@ -100,7 +101,7 @@ func (opts *CountOptions) check(n int) (int, error) {
 		return 0, fmt.Errorf("%w: shares by square take n up to %d, not %d", bitsolve.ErrSize, bitsolve.MaxBySquareN, n)
 	}
 	workers, err := workerCount(opts.Threads)
-	return workers, cmp.Or(checkSize(n, MaxN), err)
+	return workers, cmp.Or(limits.CheckSize(n, MaxN), err)
 }
 
 // exactEstimate takes a census without spare numbers. It needs the remainder only if there is a solution.

@@ -6,12 +6,10 @@
 package montecarlo
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
 	"runtime"
 
-	"example.com/nqueens/bitsolve"
+	"example.com/nqueens/bitsolve/internal/limits"
 	"example.com/nqueens/bitsolve/puzzle"
 )
 
@@ -27,21 +25,12 @@ const maxWorkers = 192
 
 // workerCount resolves a Threads option. More workers than CPUs would only cost memory.
 func workerCount(threads int) (int, error) {
-	if threads < 0 || threads > bitsolve.MaxThreads {
-		return 0, fmt.Errorf("%w: threads must be from 1 to %d, not %d", bitsolve.ErrOptions, bitsolve.MaxThreads, threads)
-	}
-	return min(cmp.Or(threads, maxWorkers), runtime.GOMAXPROCS(0), maxWorkers), nil
-}
-
-func checkSize(n, limit int) error {
-	if n < 1 || n > limit {
-		return fmt.Errorf("%w: n must be from 1 to %d, not %d", bitsolve.ErrSize, limit, n)
-	}
-	return nil
+	workers, err := limits.Workers(threads)
+	return min(workers, runtime.GOMAXPROCS(0), maxWorkers), err
 }
 
 func emptyBoard(n int) (*puzzle.Puzzle, error) {
-	if err := checkSize(n, MaxN); err != nil {
+	if err := limits.CheckSize(n, MaxN); err != nil {
 		return nil, err
 	}
 	return puzzle.New(n)

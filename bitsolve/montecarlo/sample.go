@@ -12,6 +12,7 @@ import (
 	"example.com/nqueens/bitsolve/internal/average"
 	"example.com/nqueens/bitsolve/internal/endgame"
 	"example.com/nqueens/bitsolve/internal/guided"
+	"example.com/nqueens/bitsolve/internal/limits"
 	"example.com/nqueens/bitsolve/internal/remainder"
 	"example.com/nqueens/bitsolve/puzzle"
 )
@@ -61,7 +62,7 @@ func SamplePuzzle(ctx context.Context, p *puzzle.Puzzle, count int, opts SampleO
 
 func chooseSampler(ctx context.Context, p *puzzle.Puzzle, count int, opts SampleOptions) (boards, error) {
 	workers, err := workerCount(opts.Threads)
-	if err := cmp.Or(checkSize(p.N(), MaxN), err); err != nil {
+	if err := cmp.Or(limits.CheckSize(p.N(), MaxN), err); err != nil {
 		return nil, err
 	}
 	if count < 1 {
@@ -72,10 +73,7 @@ func chooseSampler(ctx context.Context, p *puzzle.Puzzle, count int, opts Sample
 		err = open.CheckLines(ctx)
 	}
 	if err != nil {
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
-		return nil, fmt.Errorf("%w: %w (counting from 0)", bitsolve.ErrNoSolution, err)
+		return nil, err
 	}
 	exact := exactSampler{open, workers, opts.Seed}
 	if len(open.Rows) <= endgame.MaxQueens {

@@ -10,7 +10,6 @@ import (
 	"example.com/nqueens/bitsolve"
 	"example.com/nqueens/bitsolve/board"
 	"example.com/nqueens/bitsolve/puzzle"
-	"example.com/nqueens/cmd/nqueens/internal/stream"
 )
 
 // countBySquare counts on the open board if p is nil.
@@ -25,18 +24,10 @@ func (c *countCommand) countBySquare(ctx context.Context, n int, p *puzzle.Puzzl
 		table, err = bitsolve.CountBySquare(ctx, p, bitsolve.CountOptions{Threads: int(c.threads), Progress: bar.Update})
 		return err
 	}
-	var err error
-	if c.svg == "" {
-		err = count()
-	} else { // count inside Write, so that a bad path fails before the count starts
-		err = c.Write(ctx, stream.Output{Flag: "svg", Path: c.svg}, func(out io.Writer) error {
-			if err := count(); err != nil {
-				return err
-			}
-			heat := board.Diagram{Position: board.Position{N: n, Queens: p.Queens()}, Marks: p, Heat: table}
-			return board.WriteSVG(out, []board.Diagram{heat}, board.SVGOptions{Coordinates: true})
-		})
-	}
+	err := workAndDraw(ctx, &c.Env, c.svg, count, func(out io.Writer) error {
+		heat := board.Diagram{Position: board.Position{N: n, Queens: p.Queens()}, Marks: p, Heat: table}
+		return board.WriteSVG(out, []board.Diagram{heat}, board.SVGOptions{Coordinates: true})
+	})
 	if err != nil || c.svg == "-" {
 		return err
 	}

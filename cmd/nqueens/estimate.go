@@ -101,17 +101,7 @@ func (c *estimateCommand) answer(ctx context.Context, n int, p *puzzle.Puzzle, p
 		}
 		return nil
 	}
-	var err error
-	if c.svg == "" {
-		err = estimate()
-	} else { // estimate inside Write, so that a bad path fails before the work starts
-		err = c.Write(ctx, stream.Output{Flag: "svg", Path: c.svg}, func(out io.Writer) error {
-			if err := estimate(); err != nil {
-				return err
-			}
-			return board.WriteSharesSVG(out, e.Shares, marksOf(p))
-		})
-	}
+	err := workAndDraw(ctx, &c.Env, c.svg, estimate, func(out io.Writer) error { return board.WriteSharesSVG(out, e.Shares, marksOf(p)) })
 	if err != nil {
 		return err
 	}

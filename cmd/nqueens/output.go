@@ -42,6 +42,20 @@ func (f *outputFlags) write(ctx context.Context, env *stream.Env, n int, p *puzz
 	})
 }
 
+// workAndDraw does some work and, unless the path of --svg is empty, draws its result there. The file is opened
+// first, so that a bad path fails before the work starts.
+func workAndDraw(ctx context.Context, env *stream.Env, svg string, work func() error, draw func(io.Writer) error) error {
+	if svg == "" {
+		return work()
+	}
+	return env.Write(ctx, stream.Output{Flag: "svg", Path: svg}, func(out io.Writer) error {
+		if err := work(); err != nil {
+			return err
+		}
+		return draw(out)
+	})
+}
+
 // marksOf returns no marks for the open board. As marks, a nil puzzle would block every square.
 func marksOf(p *puzzle.Puzzle) board.Marks {
 	if p == nil {

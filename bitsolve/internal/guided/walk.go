@@ -64,7 +64,7 @@ func keepVacant(kept []int32, w *walk, vacant []uint8) (count int) {
 	return count
 }
 
-// keepVacantInStep is keepVacant for a row, where it needs no multiplications. Most of the time goes there.
+// keepVacantInStep is keepVacant for a row, where it needs no multiplications. Every scaling walks all rows.
 //
 //go:noinline
 func keepVacantInStep(kept, crossing []int32, a, b []uint8) (count int) {

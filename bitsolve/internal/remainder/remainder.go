@@ -20,7 +20,15 @@ type Remainder struct {
 	diagonals, antidiagonals []int
 }
 
-// New fails only if the given queens cannot all stand, with a *puzzle.BlockedError or a *board.AttackError.
+// ErrNoSolution is the one that package bitsolve exports.
+var ErrNoSolution = errors.New("no solution")
+
+// impossible says where the reason counts from, as puzzle files differ in that.
+func impossible(reason error) error {
+	return fmt.Errorf("%w: %w (counting from 0)", ErrNoSolution, reason)
+}
+
+// New fails, with ErrNoSolution, only if the given queens cannot all stand.
 func New(p *puzzle.Puzzle) (*Remainder, error) {
 	n := p.N()
 	vacant := func(lines int) []int { return slices.Repeat([]int{-1}, lines) }
@@ -28,7 +36,7 @@ func New(p *puzzle.Puzzle) (*Remainder, error) {
 	columns := vacant(n)
 	for _, queen := range p.Queens() {
 		if p.Blocked(queen.Row, queen.Col) {
-			return nil, &puzzle.BlockedError{Square: queen}
+			return nil, impossible(&puzzle.BlockedError{Square: queen})
 		}
 		if r.Given[queen.Row] >= 0 {
 			return nil, r.attack(queen.Row, queen)
@@ -53,7 +61,7 @@ func New(p *puzzle.Puzzle) (*Remainder, error) {
 }
 
 func (r *Remainder) attack(row int, queen board.Square) error {
-	return &board.AttackError{First: board.Square{Row: row, Col: r.Given[row]}, Second: queen}
+	return impossible(&board.AttackError{First: board.Square{Row: row, Col: r.Given[row]}, Second: queen})
 }
 
 // Attacked reports whether a given queen shares a diagonal with a square.
@@ -66,10 +74,7 @@ func (r *Remainder) Free(row, col int) bool {
 	return !r.Attacked(row, col) && !r.Puzzle.Blocked(row, col)
 }
 
-// ErrFullLine completes a message that starts with the name of a row or column.
-var ErrFullLine = errors.New("has no free square")
-
-// CheckLines fails with ErrFullLine if an open row or column has no free square.
+// CheckLines fails with ErrNoSolution if an open row or column has no free square.
 func (r *Remainder) CheckLines(ctx context.Context) error {
 	if err := checkEach(ctx, "row", r.Rows, r.Cols, r.Free); err != nil {
 		return err
@@ -85,7 +90,7 @@ func checkEach(ctx context.Context, kind string, lines, across []int, free func(
 		}
 		for tried := 1; !free(line, across[at]); tried++ {
 			if tried == len(across) {
-				return fmt.Errorf("%s %d %w", kind, line, ErrFullLine)
+				return impossible(fmt.Errorf("%s %d has no free square", kind, line))
 			}
 			at = (at + 1) % len(across)
 		}
