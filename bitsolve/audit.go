@@ -16,6 +16,9 @@ type AuditOptions struct {
 	Samples int
 	// Seed chooses the sample: the same seed audits the same parts of a file.
 	Seed uint64
+	// SeedFromSubtotals takes, in place of Seed, the first 48 bits of the SHA-256 of the sorted subtotals. So nobody
+	// chooses the sample, and everybody who has the same subtotals draws the same.
+	SeedFromSubtotals bool
 	// Kernel, Tuning, Threads, Memory and Progress are as in [CountOptions].
 	Kernel   string
 	Tuning   Tuning
@@ -39,6 +42,10 @@ type AuditPlan struct {
 	Cells int
 	// Time forecasts the audit's duration, roughly.
 	Time time.Duration
+	// Seed is the one that chose the sample. With SeedFromSubtotals, SubtotalsSHA256 is the hash that it came from,
+	// in hexadecimal: that of MergeReport.Subtotals.
+	Seed            uint64
+	SubtotalsSHA256 string
 }
 
 // Audit checks a random sample of a checkpoint file, which need not be finished.
@@ -58,7 +65,7 @@ func AuditFiles(ctx context.Context, paths []string, opts AuditOptions) (AuditPl
 	if opts.Samples < 0 {
 		return AuditPlan{}, fmt.Errorf("%w: the number of samples cannot be negative", ErrOptions)
 	}
-	request := ledger.AuditRequest{Paths: paths, Samples: cmp.Or(opts.Samples, 16), Seed: opts.Seed}
+	request := ledger.AuditRequest{Paths: paths, Samples: cmp.Or(opts.Samples, 16), Seed: opts.Seed, SeedFromSubtotals: opts.SeedFromSubtotals}
 	if opts.Planned != nil {
 		request.Planned = func(plan ledger.AuditPlan) { opts.Planned(AuditPlan(plan)) }
 	}

@@ -94,12 +94,12 @@ func changed(t *testing.T, path string, record grid.Record, by *big.Int) string 
 func TestResumeKeepsStoredSubtotalsOfAnySize(t *testing.T) {
 	huge := new(big.Int).Lsh(big.NewInt(1), 100)
 	path := changed(t, fixture(t, "half-done-16"), grid.Records(16)[0], new(big.Int).Mul(huge, big.NewInt(grid.Thirds)))
-	want := huge.Add(huge, big.NewInt(14772512))
-	if got := must(Count(t.Context(), 16, CountOptions{Checkpoint: path})); got.Cmp(want) != 0 {
-		t.Errorf("resumed to %v, want %v", got, want)
+	if got, err := Count(t.Context(), 16, CountOptions{Checkpoint: path}); got != nil || !errors.Is(err, ErrWrongCount) {
+		t.Errorf("resumed to %v, %v", got, err)
 	}
-	if got := must(Merge(t.Context(), []string{path}, MergeOptions{})).Count; got.Cmp(want) != 0 {
-		t.Errorf("merged to %v, want %v", got, want)
+	want := huge.Add(huge, big.NewInt(14772512))
+	if got, _ := must(tally.Load(path)).Total(); got.Cmp(want) != 0 {
+		t.Errorf("the file adds up to %v, want %v", got, want)
 	}
 }
 

@@ -8,7 +8,6 @@ import (
 	"example.com/nqueens/bitsolve/internal/ledger"
 	"example.com/nqueens/bitsolve/internal/run"
 	"example.com/nqueens/bitsolve/internal/split/grid"
-	"example.com/nqueens/bitsolve/internal/tally"
 )
 
 // MaxCountN is the largest n that [Count] takes.
@@ -35,7 +34,8 @@ func Engines() []Engine { return []Engine{EngineAuto, EngineSplit, EngineBacktra
 // Count returns the number of solutions for n, from 1 to [MaxCountN].
 //
 // Time grows steeply, from seconds at n = 20 to hours at n = 25. If one worker needs
-// more memory than the budget, Count fails at once with [ErrMemory].
+// more memory than the budget, Count fails at once with [ErrMemory]. A total that involves checkpoint files
+// is checked as by [Merge].
 func Count(ctx context.Context, n int, opts CountOptions) (*big.Int, error) {
 	c, err := newCounting(n, opts)
 	if err != nil {
@@ -63,19 +63,16 @@ func (c *counting) engineFor(n int) Engine {
 	switch {
 	case c.opts.Engine != EngineAuto:
 		return c.opts.Engine
-	case n < smallestSplitN && c.opts.Checkpoint == "":
+	case n < smallestSplitN && !c.opts.usesFiles():
 		return EngineBacktrack
 	}
 	return EngineSplit
 }
 
 func (c *counting) split(ctx context.Context, n int) (*big.Int, error) {
-	if c.opts.Checkpoint != "" {
-		done, err := c.resume(ctx, n, tally.Whole())
-		if err != nil {
-			return nil, err
-		}
-		return ledger.Total(done)
+	if c.opts.usesFiles() {
+		c.announce(EngineSplit)
+		return ledger.Count(ctx, c.settings, c.checkpoint(), n, c.skip())
 	}
 	counter, err := run.NewCounter(c.settings, n, nil)
 	if err != nil {

@@ -25,7 +25,7 @@ func CountBySquare(ctx context.Context, p *puzzle.Puzzle, opts CountOptions) ([]
 	switch {
 	case err != nil:
 		return nil, err
-	case opts.Unique || opts.Checkpoint != "" || c.opts.Engine != EngineAuto:
+	case opts.Unique || c.opts.usesFiles() || c.opts.Engine != EngineAuto:
 		return nil, fmt.Errorf("%w: a count by square has no choice of engine, no unique solutions and no checkpoint", ErrOptions)
 	case p.N() > MaxBySquareN:
 		return nil, limits.CheckSize(p.N(), MaxBySquareN)

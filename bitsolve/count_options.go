@@ -36,17 +36,25 @@ type CountOptions struct {
 	Checkpoint string
 	// CheckpointEvery is the time between saves; 0 means 30 seconds.
 	CheckpointEvery time.Duration
+	// Skip and SkipConfirmed name checkpoint files of the same n, and need EngineSplit likewise. The count leaves out
+	// the records that the former hold, and those that the latter confirm. Checkpoint receives only what is
+	// counted, but the total of [Count] includes the work in these files.
+	Skip, SkipConfirmed []string
 
 	// Progress, unless nil, is called several times a second, and with Done = 1 once
 	// the count has succeeded.
 	Progress func(Progress)
-	// Warn, unless nil, is told of trouble that the count survives: a failed save or a
-	// missing lock, which are an [ErrCheckpoint], or a budget that slows it, which is an [ErrMemory].
+	// Warn, unless nil, is told of trouble that the count survives: a failed save, a missing
+	// lock or a doubtful record, which are an [ErrCheckpoint], or a budget that slows it, which is an [ErrMemory].
 	Warn func(error)
 	// Chosen, unless nil, is told which engine counts: never EngineAuto. The search
 	// that EngineAuto may take for a puzzle is called "search".
 	// Progress, Warn and Chosen are called on the caller's goroutine.
 	Chosen func(Engine)
+}
+
+func (opts CountOptions) usesFiles() bool {
+	return opts.Checkpoint != "" || len(opts.Skip)+len(opts.SkipConfirmed) > 0
 }
 
 // A counting is one call's options, checked and with the defaults filled in.
@@ -78,7 +86,7 @@ func withDefaults(opts CountOptions) (*counting, error) {
 		return nil, fmt.Errorf("%w: there is no engine %q", ErrOptions, opts.Engine)
 	case opts.Memory < 0 || opts.CheckpointEvery < 0:
 		return nil, fmt.Errorf("%w: memory and the time between saves cannot be negative", ErrOptions)
-	case opts.Checkpoint != "" && !maySplit:
+	case opts.usesFiles() && !maySplit:
 		return nil, fmt.Errorf("%w: only the split engine keeps checkpoints", ErrOptions)
 	case opts.Kernel != "" && !maySplit:
 		return nil, fmt.Errorf("%w: only the split engine has kernels", ErrOptions)

@@ -33,7 +33,7 @@ func CountPuzzle(ctx context.Context, p *puzzle.Puzzle, opts CountOptions) (*big
 }
 
 func (c *counting) puzzle(ctx context.Context, p *puzzle.Puzzle) (*big.Int, error) {
-	if c.opts.Unique || c.opts.Checkpoint != "" || c.opts.Engine == EngineReference {
+	if c.opts.Unique || c.opts.usesFiles() || c.opts.Engine == EngineReference {
 		return nil, fmt.Errorf("%w: unique counts, checkpoints and the reference engine do not apply to a puzzle", ErrOptions)
 	}
 	open, problem, err := searchable(p)

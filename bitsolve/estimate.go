@@ -9,9 +9,7 @@ import (
 	"math/big"
 	"time"
 
-	"example.com/nqueens/bitsolve/internal/backtrack"
 	"example.com/nqueens/bitsolve/internal/forecast"
-	"example.com/nqueens/bitsolve/internal/par"
 	"example.com/nqueens/bitsolve/internal/tally"
 )
 
@@ -88,7 +86,7 @@ func (e Estimate) with(f forecast.Forecast) Estimate {
 }
 
 func (c *counting) estimateSolutions(ctx context.Context, n int) (Estimate, error) {
-	mean, relativeError, err := c.probeSolutions(ctx, n)
+	mean, relativeError, err := forecast.Solutions(ctx, c.settings.Threads, n, forecast.Effort{ProbesPerBatch: 1 << 14, MaxRounds: 24, GoodEnough: 0.005})
 	if c.opts.Unique && n > 1 {
 		mean /= 8 // symmetric solutions are too few to matter beside the error
 	}
@@ -98,40 +96,8 @@ func (c *counting) estimateSolutions(ctx context.Context, n int) (Estimate, erro
 
 func newEstimating(n int, opts CountOptions) (*counting, error) {
 	c, err := newCounting(n, opts)
-	if err == nil && (c.opts.Checkpoint != "" || c.opts.Engine != EngineAuto && c.opts.Engine != EngineSplit) {
+	if err == nil && (c.opts.usesFiles() || c.opts.Engine != EngineAuto && c.opts.Engine != EngineSplit) {
 		return nil, fmt.Errorf("%w: an estimate is for a fresh count by the split engine", ErrOptions)
 	}
 	return c, err
-}
-
-// probeSolutions adds rounds of probes until their error is small. Its seeds are
-// fixed, so the result depends on n alone.
-func (c *counting) probeSolutions(ctx context.Context, n int) (mean, relativeError float64, err error) {
-	const (
-		batches, probesPerBatch = 64, 1 << 14
-		maxRounds, goodEnough   = 24, 0.005
-	)
-	b := backtrack.OpenBoard(n)
-	var sum, squares float64
-	for round := range maxRounds {
-		var means [batches]float64
-		err := par.FanOut(ctx, c.settings.Threads, batches, func(_ context.Context, i int) error {
-			means[i], _ = b.ProbeMeans(probesPerBatch, uint64(round*batches+i))
-			return nil
-		}, nil)
-		if err != nil {
-			return 0, 0, err
-		}
-		for _, m := range means {
-			sum, squares = sum+m, squares+m*m
-		}
-		samples := float64((round + 1) * batches)
-		if mean = sum / samples; mean == 0 {
-			return 0, 0, nil
-		}
-		if relativeError = math.Sqrt(max(squares/samples-mean*mean, 0)/(samples-1)) / mean; relativeError < goodEnough {
-			break
-		}
-	}
-	return mean, relativeError, nil
 }

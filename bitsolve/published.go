@@ -25,6 +25,15 @@ func PublishedUniqueCount(n int) (count *big.Int, known bool) {
 	return new(big.Int).SetString(published[n-1].unique, 10)
 }
 
+// PublishedSymmetricCount is like [PublishedCount] for the result of [CountSymmetric]. The counts are those of
+// OEIS A032522 and A033148.
+func PublishedSymmetricCount(n int, turn Turn) (count *big.Int, known bool) {
+	if n < 1 || n > len(publishedSymmetric[turn]) {
+		return nil, false
+	}
+	return big.NewInt(publishedSymmetric[turn][n-1]), true
+}
+
 // PublishedRestsOnOneRun reports whether the published counts for n come from a single run that nobody has
 // repeated, as those for n = 29 do. If a count differs from such a figure, either may be the wrong one.
 func PublishedRestsOnOneRun(n int) bool { return n == 29 }
@@ -60,4 +69,12 @@ var published = [...]struct{ all, unique string }{
 	{"234907967154122528", "29363495934315694"},     // n = 27
 	{"2564269152506723832", "320533644219711383"},   // n = 28
 	{"28898919943828158328", "3612364993428540121"}, // n = 29
+}
+
+var publishedSymmetric = map[Turn][]int64{
+	HalfTurn: {
+		1, 0, 0, 2, 2, 4, 8, 4, 16, 12, 48, 80, 136, 420, 1240, 3000, 8152, 18104, 44184, 144620, 375664,
+		1250692, 3581240, 11675080, 34132592, 115718268, 320403024, 1250901440, 3600075088,
+	},
+	QuarterTurn: {1, 0, 0, 2, 2, 0, 0, 0, 0, 0, 0, 8, 8, 0, 0, 64, 128, 0, 0, 480, 704, 0, 0, 3328, 3264, 0, 0, 32896, 43776},
 }

@@ -1,6 +1,7 @@
 package bitsolve
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -19,6 +20,9 @@ type Standing struct {
 	// still needed. They are 0 if there is no run to go by; Remaining also once it is finished.
 	Pace      float64
 	Remaining time.Duration
+	// Elsewhere is the number of records that a file lacks and need not count, as the other files hold them or,
+	// if it repeats their work, confirm them. Remaining leaves those out.
+	Elsewhere int
 }
 
 // A FileStatus is the standing of one checkpoint file, at the pace of its last run.
@@ -37,17 +41,37 @@ type StatusReport struct {
 	// Absent is the number of records that are in the shard of none of the files.
 	Absent   int
 	Evidence evidence.Summary
+	// Missing, Unconfirmed and Tasks are as in a [MergeReport], but a disputed record makes no shard Unconfirmed.
+	Missing, Unconfirmed []Shard
+	Tasks                []Task
+	// Refused has the files that are left out of all the above.
+	Refused []RefusedFile
+}
+
+// A RefusedFile is one that cannot be read, is damaged, or belongs to another count than most of the files.
+type RefusedFile struct {
+	Path string
+	// Err is an [ErrCheckpoint], and names the path.
+	Err error
 }
 
 // Status only reads the files, and takes no lock. It cannot tell whether a count is still running.
+//
+// If it refuses some files, it returns the error of the first, and a report on the others.
 func Status(ctx context.Context, paths []string) (StatusReport, error) {
 	if err := needFiles(paths); err != nil {
 		return StatusReport{}, err
 	}
 	s, err := ledger.ReadStatus(ctx, paths)
-	report := StatusReport{N: s.N, Standing: Standing(s.Whole), Absent: s.Absent, Evidence: s.Evidence}
-	for i, standing := range s.Files {
-		report.Files = append(report.Files, FileStatus{paths[i], Shard(s.Shards[i]), Standing(standing)})
+	report := StatusReport{
+		N: s.N, Standing: Standing(s.Whole), Absent: s.Absent, Evidence: s.Evidence,
+		Missing: publicShards(s.Missing), Unconfirmed: publicShards(s.Unconfirmed), Tasks: publicTasks(s.Tasks),
+	}
+	for _, file := range s.Files {
+		report.Files = append(report.Files, FileStatus{file.Path, Shard(file.Shard), Standing(file.Standing)})
+	}
+	for _, file := range s.Refused {
+		report.Refused, err = append(report.Refused, RefusedFile(file)), cmp.Or(err, file.Err)
 	}
 	return report, err
 }

@@ -24,6 +24,10 @@ type countCommand struct {
 	machines                positiveInt
 	unique, check, estimate bool
 	shard                   shardFlag
+	skip                    skipFlags
+	record                  recordFlag
+	symmetric               bitsolve.Turn
+	halfTurn                halfTurnFlag
 	puzzle                  puzzleFlags
 }
 
@@ -44,10 +48,17 @@ For a larger board, "nqueens estimate" estimates the count.`, bitsolve.MaxCountN
   nqueens count 26 --estimate --machines 8 -t 64
   nqueens count 24 --checkpoint q24.ckpt               # the same command resumes
   nqueens count 25 --shard 3/64 --checkpoint 3.ckpt    # see "nqueens merge"
+  nqueens count 25 --shard 7/128 --checkpoint 7.ckpt --skip lost/*.ckpt
+  nqueens count 25 --symmetric half
   nqueens count 8 --by-square --svg heat.svg
   nqueens count 8 --pawns 1                            # nine queens and a pawn
   nqueens count --puzzle board.txt`,
-		Args: cobra.MaximumNArgs(1),
+		Args: func(cmd *cobra.Command, args []string) error {
+			if c.skip.uses != nil {
+				return nil // the others are files
+			}
+			return cobra.MaximumNArgs(1)(cmd, args)
+		},
 		RunE: func(cmd *cobra.Command, args []string) error { return pointToEstimate(cmd, c.run(cmd, args)) },
 	}
 	addChoice(cmd, &c.engine, "engine", "how to count", bitsolve.Engines()...)
@@ -59,6 +70,10 @@ For a larger board, "nqueens estimate" estimates the count.`, bitsolve.MaxCountN
 	flags.StringVar(&c.checkpoint, "checkpoint", "", "save the work in `FILE` as it goes, and resume from there")
 	c.addCheckpointEvery(cmd)
 	flags.Var(&c.shard, "shard", "do only share I of M, counting from 0; needs --checkpoint or --estimate")
+	c.skip.add(cmd)
+	flags.Var(&c.record, "record", "count only one record of a checkpoint, and print its subtotal")
+	addChoice(cmd, &c.symmetric, "symmetric", "count only the solutions that such a turn of the board leaves unchanged", bitsolve.HalfTurn, bitsolve.QuarterTurn)
+	c.halfTurn.add(cmd)
 	flags.BoolVar(&c.bySquare, "by-square", false, "print, for each square, the solutions with a queen there")
 	flags.StringVar(&c.svg, "svg", "", "with --by-square: also draw a heat map in `FILE`; with -, print only that")
 	addPawns(cmd, &c.pawns)
@@ -75,6 +90,10 @@ For a larger board, "nqueens estimate" estimates the count.`, bitsolve.MaxCountN
 
 func (c *countCommand) run(cmd *cobra.Command, args []string) error {
 	ctx := c.start(cmd)
+	args, err := c.skip.takeFiles(args)
+	if err != nil {
+		return err
+	}
 	if isRange(args) && !cmd.Flags().Changed("puzzle") {
 		return c.countRange(ctx, cmd, args[0])
 	}
@@ -90,6 +109,8 @@ func (c *countCommand) run(cmd *cobra.Command, args []string) error {
 		return c.printShardEstimate(ctx, n)
 	case cmd.Flags().Changed("shard"):
 		return c.countShard(ctx, n)
+	case cmd.Flags().Changed("record"):
+		return c.countRecord(ctx, n)
 	}
 	return c.countSize(ctx, cmd, n, "")
 }
@@ -126,22 +147,30 @@ func (c *countCommand) countSize(ctx context.Context, cmd *cobra.Command, n int,
 	if hasPawns(cmd) {
 		return c.count(ctx, n, prefix, func(opts bitsolve.CountOptions) (*big.Int, error) { return c.countPawns(ctx, n, opts) })
 	}
-	return c.count(ctx, n, prefix, func(opts bitsolve.CountOptions) (*big.Int, error) { return bitsolve.Count(ctx, n, opts) })
+	return c.count(ctx, n, prefix, func(opts bitsolve.CountOptions) (*big.Int, error) {
+		if c.symmetric != "" {
+			opts.Chosen(bitsolve.EngineBacktrack)
+			return bitsolve.CountSymmetric(ctx, n, c.symmetric, opts)
+		}
+		opts.Unique = c.unique && !c.halfTurn.asked // that check gives the unique count too
+		return bitsolve.Count(ctx, n, opts)
+	})
 }
 
 // optionsFor returns the options of a count that reports to a bar.
 func (c *countCommand) optionsFor(bar *progress.Bar) bitsolve.CountOptions {
 	opts := bar.Follow(c.options())
-	opts.Unique = c.unique
+	opts.Unique, opts.Skip, opts.SkipConfirmed = c.unique, c.skip.held, c.skip.confirmed
 	return opts
 }
 
 type countAnswer struct {
-	N       int     `json:"n"`
-	Count   string  `json:"count"`
-	Unique  bool    `json:"unique,omitempty"`
-	Pawns   int     `json:"pawns,omitempty"`
-	Seconds float64 `json:"seconds"`
+	N         int           `json:"n"`
+	Count     string        `json:"count"`
+	Unique    bool          `json:"unique,omitempty"`
+	Symmetric bitsolve.Turn `json:"symmetric,omitempty"`
+	Pawns     int           `json:"pawns,omitempty"`
+	Seconds   float64       `json:"seconds"`
 	grade.Checks
 	setup
 }
@@ -157,9 +186,18 @@ func (c *countCommand) count(ctx context.Context, n int, prefix string, count fu
 	if err != nil {
 		return err
 	}
-	answer := countAnswer{N: n, Count: total.String(), Unique: c.unique, Pawns: c.pawns, Seconds: took.Seconds(), setup: c.setup(engine)}
+	if c.halfTurn.asked {
+		symmetry, err := c.halfTurn.check(ctx, &c.commonFlags, n, total, nil)
+		if err != nil {
+			return err
+		}
+		if c.unique {
+			total = symmetry.Unique
+		}
+	}
+	answer := countAnswer{N: n, Count: total.String(), Unique: c.unique, Symmetric: c.symmetric, Pawns: c.pawns, Seconds: took.Seconds(), setup: c.setup(engine)}
 	if c.check {
-		if answer.Checks, err = grade.Count(ctx, n, c.unique, total); err != nil {
+		if answer.Checks, err = c.grade(ctx, n, total); err != nil {
 			return err
 		}
 		c.Notef("n = %d: %s", n, answer.Checks)
@@ -168,4 +206,11 @@ func (c *countCommand) count(ctx context.Context, n int, prefix string, count fu
 		stream.OutliveReader(func() { c.Notef("n = %d took %s", n, words.Duration(took)) })
 	}
 	return c.Answer(answer, prefix+answer.Count)
+}
+
+func (c *countCommand) grade(ctx context.Context, n int, total *big.Int) (grade.Checks, error) {
+	if c.symmetric != "" {
+		return grade.Symmetric(n, c.symmetric, total)
+	}
+	return grade.Count(ctx, n, c.unique, total)
 }

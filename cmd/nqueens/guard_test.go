@@ -41,7 +41,7 @@ func checkRefused(t *testing.T, line, path, message string) {
 
 // writers are command lines that end in each flag that names a report, a picture or a list.
 var writers = []string{
-	"merge done.ckpt --report", "list 4 -o", "list 6 --pawns 1 -o", "solve 4 -o", "solve 6 --pawns 1 -o", "count 4 --by-square --svg",
+	"merge done.ckpt --report", "merge done.ckpt --tsv", "list 4 -o", "list 6 --pawns 1 -o", "solve 4 -o", "solve 6 --pawns 1 -o", "count 4 --by-square --svg",
 	"verify wrong --svg", "generate 4 --seed 1 -o", "generate 4 --seed 1 --answers", "sample 5 --seed 1 -o", "estimate 4 --by-square --svg",
 }
 

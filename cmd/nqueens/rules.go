@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -19,6 +20,7 @@ var flagRules = map[string]func(commandLine) error{
 		forTheSplit := []string{"check", "estimate", "machines", "engine", "kernel", "tuning", "memory", "checkpoint", "checkpoint-every", "shard"}
 		return cmp.Or(
 			heatMapRule(c),
+			partialCountRules(c),
 			c.refuse(c.on("by-square"), "to --by-square", append(forTheSplit, "unique", "pawns")...),
 			c.refuse(c.given("pawns"), "to a board with pawns", append(forTheSplit, "puzzle")...),
 			c.refuse(c.given("puzzle"), "to a puzzle", "unique", "check", "estimate", "checkpoint", "checkpoint-every", "shard", "machines"),
@@ -45,7 +47,15 @@ var flagRules = map[string]func(commandLine) error{
 			c.refuse(c.is("task", "list", "one"), toTask, "engine", "kernel", "memory", "misses"),
 		)
 	},
-	"merge":   func(c commandLine) error { return cmp.Or(c.needsFile("output"), c.needsFile("report")) },
+	"merge": func(c commandLine) error {
+		return cmp.Or(
+			c.needsFile("output"), c.needsFile("report"), c.needsFile("tsv"),
+			forbid(c.given("tsv") && filepath.Clean(c.value("tsv")) == filepath.Clean(c.value("report")), "--tsv and --report need different files"),
+		)
+	},
+	"audit": func(c commandLine) error {
+		return c.refuse(c.on("seed-from-subtotals"), "with --seed-from-subtotals", "seed")
+	},
 	"recount": func(c commandLine) error { return c.needsFile("output") },
 	"list": func(c commandLine) error {
 		return cmp.Or(
@@ -94,6 +104,22 @@ var flagRules = map[string]func(commandLine) error{
 			c.refuse(!c.is("method", "hill-climb"), "to --method "+c.value("method"), "sideways"),
 		)
 	},
+}
+
+// partialCountRules covers the flags of count that choose some records or the symmetric solutions.
+func partialCountRules(c commandLine) error {
+	skipping := []string{"skip", "skip-confirmed"}
+	withFiles := c.given("checkpoint") || slices.ContainsFunc(skipping, c.given)
+	otherCounts := []string{"by-square", "pawns", "puzzle", "estimate"}
+	return cmp.Or(
+		c.refuse(c.given("symmetric"), "to --symmetric", slices.Concat(otherCounts, skipping,
+			[]string{"unique", "engine", "kernel", "tuning", "memory", "checkpoint", "shard", "record", "half-turn"})...),
+		c.refuse(c.given("record"), "to one record", slices.Concat(otherCounts, skipping, []string{"unique", "check", "shard", "half-turn"})...),
+		c.refuse(slices.ContainsFunc(skipping, c.given), "to a count that skips records", otherCounts...),
+		c.refuse(!withFiles, "without --checkpoint or --skip", "half-turn"),
+		c.refuse(c.given("shard"), "to a shard, which has no total", "half-turn"),
+		c.refuse(isRange(c.args), "to a range", "skip", "skip-confirmed", "record"),
+	)
 }
 
 func heatMapRule(c commandLine) error {
@@ -169,5 +195,5 @@ func forbid(condition bool, message string) error {
 	return nil
 }
 
-// isRange reports whether the argument of a command is a range of sizes, such as 4..18.
-func isRange(args []string) bool { return len(args) == 1 && strings.Contains(args[0], "..") }
+// isRange reports whether the first argument of a command is a range of sizes, such as 4..18.
+func isRange(args []string) bool { return len(args) > 0 && strings.Contains(args[0], "..") }

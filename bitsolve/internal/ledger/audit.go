@@ -2,6 +2,9 @@ package ledger
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
 	"fmt"
 	"math/big"
 	"math/rand/v2"
@@ -19,10 +22,11 @@ import (
 
 // An AuditRequest says which files to audit, and how to draw the sample. bitsolve.AuditOptions explains its fields.
 type AuditRequest struct {
-	Paths   []string
-	Samples int
-	Seed    uint64
-	Planned func(AuditPlan) // may be nil
+	Paths             []string
+	Samples           int
+	Seed              uint64
+	SeedFromSubtotals bool
+	Planned           func(AuditPlan) // may be nil
 }
 
 // An AuditPlan is what an audit covers. bitsolve.AuditPlan explains its fields.
@@ -32,6 +36,8 @@ type AuditPlan struct {
 	Work             float64
 	Cells            int
 	Time             time.Duration
+	Seed             uint64
+	SubtotalsSHA256  string
 }
 
 // Audit counts some records of the files again, and checks some cells by backtracking.
@@ -48,7 +54,14 @@ func Audit(ctx context.Context, s run.Settings, request AuditRequest) (AuditPlan
 	if err := a.admit(); err != nil {
 		return AuditPlan{}, err
 	}
-	plan := a.plan(request.Samples, rand.New(rand.NewPCG(request.Seed, 0)))
+	seed, hash := request.Seed, ""
+	if request.SeedFromSubtotals {
+		// 48 bits are exact even for a reader of JSON that takes all numbers as float64.
+		sum := sha256.Sum256(l.all.Subtotals())
+		seed, hash = binary.BigEndian.Uint64(sum[:])>>16, hex.EncodeToString(sum[:])
+	}
+	plan := a.plan(request.Samples, rand.New(rand.NewPCG(seed, 0)))
+	plan.Seed, plan.SubtotalsSHA256 = seed, hash
 	cost, longest := counter.Costs(a.records).Total(), 0.0
 	for _, o := range a.orbits {
 		cost, longest = cost+o.cost, max(longest, o.cost)
@@ -87,8 +100,10 @@ type auditor struct {
 func (a *auditor) admit() error {
 	shards := a.ledger.shards()
 	for _, file := range a.ledger.files {
-		// A finished shard is let through even if all its records are empty.
-		finished := len(file.Claims) == len(shards[file.Shard])
+		// A finished shard is let through even if all its records are empty, or were all skipped.
+		records := shards[file.Shard]
+		finished := len(file.Claims) == len(records) ||
+			len(file.Claims)+len(file.Runs) == 0 && !slices.ContainsFunc(records, func(r grid.Record) bool { return !a.ledger.all.Has(r) })
 		if len(a.ledger.all.Claims) == 0 || !finished && len(slices.DeleteFunc(file.Counted(), a.counter.Empty)) == 0 {
 			return checkpointError(fmt.Errorf("%s: has no work to audit", file.path))
 		}

@@ -21,6 +21,29 @@ type Checkpoint struct {
 	Every time.Duration
 }
 
+// read returns what the file holds, which is nothing if it does not exist yet or has no path.
+func (c Checkpoint) read(n int, shard tally.Shard) (*tally.Tally, error) {
+	if c.Path == "" {
+		return tally.New(n, shard), nil
+	}
+	done, err := tally.Resume(c.Path, n, shard)
+	if err != nil {
+		return nil, checkpointError(err)
+	}
+	return done, nil
+}
+
+// save does nothing if the file is nil, as it is for a count that keeps no checkpoint.
+func save(file *tally.File, text []byte) error {
+	if file == nil {
+		return nil
+	}
+	if err := file.Save(text); err != nil {
+		return checkpointError(err)
+	}
+	return nil
+}
+
 // lock locks a file and only then reads it, since the last holder of the lock may have added to it.
 func lock(ctx context.Context, path string, n int, shard tally.Shard, warn func(error)) (*tally.File, *tally.Tally, error) {
 	file, err := tally.Lock(ctx, path)
@@ -69,10 +92,7 @@ func (j *journal) save() error {
 	j.tally.Runs[j.run.ID] = j.run
 	text := j.tally.Encode()
 	j.mu.Unlock()
-	if err := j.file.Save(text); err != nil {
-		return checkpointError(err)
-	}
-	return nil
+	return save(j.file, text)
 }
 
 // keep does some work, and saves the file before it, from time to time during it, and after it, however

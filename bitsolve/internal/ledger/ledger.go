@@ -1,6 +1,6 @@
 // Package ledger does everything that involves the checkpoint files of a long count.
 //
-// Resume counts what a file lacks, and a journal saves the subtotals as they come in. Merge, ReadStatus,
+// Count counts what a file lacks, and a journal saves the subtotals as they come in. Merge, ReadStatus,
 // Recount and Audit each start by reading some files into a ledger, which knows both the sum of their
 // work and which file says what. Package tally reads and writes the files themselves.
 //
@@ -14,7 +14,6 @@ import (
 	"fmt"
 	"math/big"
 
-	"example.com/nqueens/bitsolve/internal/run"
 	"example.com/nqueens/bitsolve/internal/split/grid"
 	"example.com/nqueens/bitsolve/internal/tally"
 )
@@ -54,6 +53,43 @@ func gather(ctx context.Context, paths []string) (*ledger, error) {
 		}
 	}
 	return l, nil
+}
+
+// A RefusedFile is one that gatherSome left out, and the reason.
+type RefusedFile struct {
+	Path string
+	Err  error
+}
+
+// gatherSome is like gather, but goes on past the files that it refuses. It takes those for the n that most are for.
+func gatherSome(ctx context.Context, paths []string) (l *ledger, refused []RefusedFile, err error) {
+	parts, errs := make([]*tally.Tally, len(paths)), make([]error, len(paths))
+	n, filesFor := 0, map[int]int{}
+	for i, path := range paths {
+		if err := ctx.Err(); err != nil {
+			return nil, nil, err
+		}
+		if parts[i], errs[i] = tally.Load(path); errs[i] == nil {
+			if filesFor[parts[i].N]++; filesFor[parts[i].N] > filesFor[n] {
+				n = parts[i].N
+			}
+		}
+	}
+	l = new(ledger)
+	for i, path := range paths {
+		switch {
+		case errs[i] != nil:
+			errs[i] = checkpointError(errs[i])
+		case parts[i].N != n:
+			errs[i] = checkpointError(fmt.Errorf("%s: a checkpoint for n = %d, not %d", path, parts[i].N, n))
+		default:
+			errs[i] = l.add(path, parts[i])
+		}
+		if errs[i] != nil {
+			refused = append(refused, RefusedFile{path, errs[i]})
+		}
+	}
+	return l, refused, nil
 }
 
 func (l *ledger) add(path string, part *tally.Tally) error {
@@ -130,12 +166,3 @@ func (l *ledger) filesByClaim(wanted func(grid.Record) bool) map[claimKey][]stri
 func (l *ledger) contested(record grid.Record) bool { return len(l.all.Claims[record]) > 1 }
 
 func recordName(record grid.Record) string { return fmt.Sprint(record.Even, " ", record.Odd) }
-
-// Total returns the number of solutions in a tally that has every record.
-func Total(done *tally.Tally) (*big.Int, error) {
-	total, sound := done.Total()
-	if !sound {
-		return nil, run.ErrWrongTotal
-	}
-	return total, nil
-}

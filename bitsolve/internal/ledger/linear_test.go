@@ -36,7 +36,7 @@ func manyRuns(n, runs int, layout string) (files []*tally.Tally) {
 		run := evidence.Run{ID: fmt.Sprintf("%016x", i), Start: time.Unix(int64(i), 0).UTC(), WallTime: time.Hour, Threads: 1, Shards: shard.Of, Tuning: "standard", Kernel: "go", Host: "node"}
 		files[file].Runs[run.ID] = run
 		for _, record := range (tally.Shard{Index: i, Of: runs}).Records(n) {
-			files[file].Add(record, big.NewInt(24), run.ID)
+			files[file].Add(record, big.NewInt(24*31_135e9), run.ID) // for n = 29, their total passes the checks
 		}
 	}
 	return files
@@ -114,7 +114,7 @@ func BenchmarkManyRuns(b *testing.B) {
 				})
 			}
 			bench("status", func() error { return errorOf(ReadStatus(b.Context(), paths)) })
-			bench("merge", func() error { return errorOf(Merge(b.Context(), paths, "", nil)) })
+			bench("merge", func() error { return errorOf(Merge(b.Context(), 2, paths, "", nil)) })
 			if len(paths) == 1 {
 				unfinished := manyRuns(n, runs, layout)
 				delete(unfinished[0].Claims, tally.Grid(n)[len(tally.Grid(n))/2])
@@ -133,7 +133,7 @@ func resumeAndStop(ctx context.Context, path string, n int) error {
 		Threads: 1, Memory: func() int64 { return 8 << 30 }, Instructions: kernel.Fastest(),
 		Progress: func(par.Progress) { stop() }, Warn: func(error) {},
 	}
-	_, err := Resume(ctx, settings, Checkpoint{Path: path, Every: time.Hour}, n, tally.Whole())
+	_, err := Count(ctx, settings, Checkpoint{Path: path, Every: time.Hour}, n, Skip{})
 	if errors.Is(err, context.Canceled) {
 		return nil
 	}

@@ -1,88 +1,88 @@
 package ledger
 
 import (
-	"cmp"
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"math/big"
+	"os"
 	"slices"
 
 	"example.com/nqueens/bitsolve/evidence"
-	"example.com/nqueens/bitsolve/internal/split/grid"
 	"example.com/nqueens/bitsolve/internal/tally"
 )
 
 // Merged is the outcome of a merge. bitsolve.MergeReport explains its fields.
 type Merged struct {
-	N                    int
-	Count                *big.Int
-	Done                 evidence.Share
-	Records              int
-	Missing, Unconfirmed []tally.Shard
-	Evidence             evidence.Summary
+	N       int
+	Count   *big.Int
+	Done    evidence.Share
+	Records int
+	Rest
+	Evidence          evidence.Summary
+	Outliers          []evidence.Outlier
+	Checks            evidence.Checks
+	SHA256, Subtotals string
 }
 
 // Merge adds up one or more checkpoint files, and saves all their work in the file output, unless that is
-// "". If a dispute is open it saves nothing, and returns both an error and a result that lists the disputes.
-func Merge(ctx context.Context, paths []string, output string, warn func(error)) (Merged, error) {
+// "". If a dispute is open it saves nothing. Then, and if the total fails a check, it returns both an error and a
+// result that says more.
+func Merge(ctx context.Context, threads int, paths []string, output string, warn func(error)) (Merged, error) {
 	l, err := gather(ctx, paths)
+	if err == nil && output != "" {
+		err = l.saveIn(ctx, output, warn)
+	}
 	if err != nil {
 		return Merged{}, err
 	}
-	if output != "" {
-		file, err := l.lockOutput(ctx, output, warn)
-		if err != nil {
-			return Merged{}, err
-		}
-		defer file.Close()
-		if l.all.Disputed() == nil {
-			if err := file.Save(l.all.Encode()); err != nil {
-				return Merged{}, checkpointError(err)
-			}
-		}
-	}
-	return l.merged()
-}
-
-func (l *ledger) merged() (m Merged, err error) {
-	// Missing work is named in the finest shards that the files use. A merged file is a single shard, but
-	// its runs remember how they were divided, and a second count should be divided likewise.
-	var ofFiles, ofRuns int
-	for _, file := range l.files {
-		ofFiles = max(ofFiles, file.Shard.Of)
-	}
-	for _, r := range l.all.Runs {
-		ofRuns = max(ofRuns, r.Shards)
-	}
 	records, work := tally.Grid(l.all.N), workOf(l.all.N)
-	m = Merged{
-		N: l.all.N, Done: work.share(records, l.all.Has), Records: len(records), Evidence: l.summary(work),
-		Missing:     shardsWithout(records, ofFiles, l.all.Has),
-		Unconfirmed: shardsWithout(records, max(ofFiles, ofRuns), l.all.Confirmed),
+	m := Merged{N: l.all.N, Done: work.share(records, l.all.Has), Records: len(records), Evidence: l.summary(work)}
+	m.Rest = l.afterSaving(output).rest(l.all.Confirmed)
+	if err := conflictError(m.Evidence.Disputes); err != nil || m.Missing != nil {
+		return m, err
 	}
-	if open := slices.IndexFunc(m.Evidence.Disputes, func(d evidence.Dispute) bool { return !d.Settled }); open >= 0 {
-		return m, conflictError(m.Evidence.Disputes[open], m.Evidence.Open())
-	}
-	if m.Missing == nil {
-		m.Count, err = Total(l.all)
+	m.Outliers = l.outliers()
+	if m.Count, m.Checks, err = l.total(ctx, threads); err == nil {
+		m.SHA256, m.Subtotals = fmt.Sprintf("%x", sha256.Sum256(l.all.Encode())), string(l.all.Subtotals())
 	}
 	return m, err
 }
 
-func conflictError(first evidence.Dispute, disputes int) error {
-	there, here := first.Claims[0], first.Claims[1]
-	return checkpointError(fmt.Errorf("%s: conflicts with %s: record %s is %s here and %s there; %w on %d in all",
-		here.Files[0], there.Files[0], first.Record, here.Subtotal, there.Subtotal, ErrDisputed, disputes))
+func (l *ledger) saveIn(ctx context.Context, path string, warn func(error)) error {
+	file, err := l.lockOutput(ctx, path, warn)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if l.all.Disputed() != nil {
+		return nil
+	}
+	return save(file, l.all.Encode())
 }
 
-// shardsWithout divides the records into a number of shards, and returns each shard with a record for
-// which has is false.
-func shardsWithout(records []grid.Record, of int, has func(grid.Record) bool) (shards []tally.Shard) {
-	for position, record := range records {
-		if !has(record) {
-			shards = append(shards, tally.Owner(position, of))
+// afterSaving returns the ledger as it would be read now, when the file output has all the work under each of its names.
+func (l *ledger) afterSaving(output string) *ledger {
+	saved, err := os.Stat(output)
+	if err != nil || l.all.Disputed() != nil {
+		return l
+	}
+	now := &ledger{l.all, slices.Clone(l.files)}
+	for i, file := range now.files {
+		if info, err := os.Stat(file.path); err == nil && os.SameFile(info, saved) {
+			now.files[i].Tally = l.all
 		}
 	}
-	slices.SortFunc(shards, func(x, y tally.Shard) int { return cmp.Compare(x.Index, y.Index) })
-	return slices.Compact(shards)
+	return now
+}
+
+// conflictError describes the first open dispute, and is nil if there is none.
+func conflictError(disputes []evidence.Dispute) error {
+	open := slices.DeleteFunc(slices.Clone(disputes), func(d evidence.Dispute) bool { return d.Settled })
+	if len(open) == 0 {
+		return nil
+	}
+	there, here := open[0].Claims[0], open[0].Claims[1]
+	return checkpointError(fmt.Errorf("%s: conflicts with %s: record %s is %s here and %s there; %w on %d in all",
+		here.Files[0], there.Files[0], open[0].Record, here.Subtotal, there.Subtotal, ErrDisputed, len(open)))
 }

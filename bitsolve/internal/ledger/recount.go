@@ -47,9 +47,7 @@ func Recount(ctx context.Context, s run.Settings, paths []string, output Checkpo
 	j, disputed := newJournal(file, output.Every, l.all, recount), l.all.Disputed()
 	meter := par.NewMeter(0, measure(counters[phase.Standard].Cost).sum(disputed)+measure(counters[phase.Alternative].Cost).sum(disputed))
 	if disputed == nil { // nothing is counted, so the output does not list this run
-		if err = file.Save(l.all.Encode()); err != nil {
-			err = checkpointError(err)
-		}
+		err = save(file, l.all.Encode())
 	} else {
 		_, err = j.keep(s, meter, func(tick func()) error { return countTwice(ctx, counters, disputed, meter, j, tick) })
 	}

@@ -21,47 +21,74 @@ type Standing struct {
 	Saved                time.Time
 	Pace                 float64
 	Remaining            time.Duration
+	Elsewhere            int
+}
+
+// A FileStatus is the standing of one file.
+type FileStatus struct {
+	Path  string
+	Shard tally.Shard
+	Standing
 }
 
 // A Status is the standing of some files. bitsolve.StatusReport explains its fields.
 type Status struct {
 	Whole Standing
-	// Files and Shards are in the order of the paths.
-	Files  []Standing
-	Shards []tally.Shard
+	// Files and Refused are in the order of the paths.
+	Files   []FileStatus
+	Refused []RefusedFile
 
 	N, Absent int
 	Evidence  evidence.Summary
+	Rest
 }
 
-// ReadStatus reads one or more checkpoint files.
+// ReadStatus reads one or more checkpoint files. It is no error if some or all are refused.
 func ReadStatus(ctx context.Context, paths []string) (Status, error) {
-	l, err := gather(ctx, paths)
-	if err != nil {
-		return Status{}, err
+	l, refused, err := gatherSome(ctx, paths)
+	if err != nil || l.files == nil {
+		return Status{Refused: refused}, err
 	}
 	// This counter only tells costs and counts nothing, so its memory needs no limit.
 	counter, err := split.NewCounter(split.Config{N: l.all.N, Workers: 1, Memory: math.MaxInt64})
 	if err != nil {
 		return Status{}, err
 	}
-	return l.status(workOf(l.all.N), counter.Cost), nil
+	s := l.status(workOf(l.all.N), counter.Cost)
+	s.Refused, s.Rest = refused, l.rest(l.countedTwice)
+	return s, nil
 }
 
 // A shardStanding has what is the same for all the files of one shard.
 type shardStanding struct {
-	records    int
-	work, cost float64
+	records int
+	work    float64
+	// toCount and toConfirm are the amounts of its records that no file holds, and that are not counted twice.
+	toCount, toConfirm amount
 	// missing has the records that no file holds, of this shard or of any other.
 	missing []grid.Record
 	// remaining is the least time that any of the shard's files still needs, or 0 if that is unknown.
 	remaining time.Duration
 }
 
+// An amount is a number of records, and their cost.
+type amount struct {
+	records int
+	cost    float64
+}
+
+func amountWithout(records []grid.Record, done func(grid.Record) bool, cost measure) amount {
+	records = slices.DeleteFunc(slices.Clone(records), done)
+	return amount{len(records), cost.sum(records)}
+}
+
 func (l *ledger) status(work, cost measure) Status {
 	shards := map[tally.Shard]*shardStanding{}
 	for shard, records := range l.shards() {
-		shards[shard] = &shardStanding{records: len(records), work: work.sum(records), cost: cost.sum(records)}
+		shards[shard] = &shardStanding{
+			records: len(records), work: work.sum(records),
+			toCount: amountWithout(records, l.all.Has, cost), toConfirm: amountWithout(records, l.countedTwice, cost),
+		}
 		shards[shard].missing = slices.DeleteFunc(records, l.all.Has)
 	}
 	records := tally.Grid(l.all.N)
@@ -69,7 +96,7 @@ func (l *ledger) status(work, cost measure) Status {
 	s := Status{N: l.all.N, Whole: Standing{Done: done.Work, RecordsDone: done.Records, Records: len(records)}, Evidence: l.summary(work)}
 	for _, file := range l.files {
 		shard := shards[file.Shard]
-		standing := standingOf(file, shard, work, cost)
+		standing := l.standingOf(file, shard, work, cost)
 		shard.remaining = sooner(shard.remaining, standing.Remaining)
 		// A file speeds the whole count only if its shard has something that no other file has done.
 		if len(shard.missing) > 0 && allWork > 0 {
@@ -78,7 +105,7 @@ func (l *ledger) status(work, cost measure) Status {
 		if standing.Saved.After(s.Whole.Saved) {
 			s.Whole.Saved = standing.Saved
 		}
-		s.Files, s.Shards = append(s.Files, standing), append(s.Shards, file.Shard)
+		s.Files = append(s.Files, FileStatus{file.path, file.Shard, standing})
 	}
 	s.Whole.Remaining, s.Absent = timeToFinish(shards, len(records)-done.Records)
 	return s
@@ -112,10 +139,27 @@ func sooner(a, b time.Duration) time.Duration {
 	return min(a, b)
 }
 
-func standingOf(file source, shard *shardStanding, work, cost measure) Standing {
+// leftFor returns what a file, which holds the counted records, has still to count.
+//
+// A file does not say what its count skipped, so that is inferred. One that repeats work of other files is a
+// second count, and has left what they do not confirm. Any other has left only what no file holds.
+func (l *ledger) leftFor(file source, counted []grid.Record, shard *shardStanding, cost measure) amount {
+	repeats := slices.ContainsFunc(counted, func(r grid.Record) bool {
+		return len(l.all.Claims[r]) > len(file.Claims[r]) || len(l.all.Claims[r][0].Runs) > len(file.Claims[r][0].Runs)
+	})
+	// A run that has not finished a record yet may be a second count as well.
+	if !repeats && (len(counted) > 0 || len(file.Runs) == 0) {
+		return shard.toCount
+	}
+	own := amountWithout(counted, l.countedTwice, cost)
+	return amount{shard.toConfirm.records - own.records, shard.toConfirm.cost - own.cost}
+}
+
+func (l *ledger) standingOf(file source, shard *shardStanding, work, cost measure) Standing {
 	counted := file.Counted()
-	s, finished := Standing{RecordsDone: len(counted), Records: shard.records}, len(counted) == shard.records
-	if done := work.sum(counted); finished {
+	left := l.leftFor(file, counted, shard, cost)
+	s := Standing{RecordsDone: len(counted), Records: shard.records, Elsewhere: shard.records - len(counted) - left.records}
+	if done := work.sum(counted); len(counted) == shard.records {
 		s.Done = 1
 	} else if done > 0 {
 		s.Done = done / shard.work
@@ -131,7 +175,6 @@ func standingOf(file source, shard *shardStanding, work, cost measure) Standing 
 			byRun[id] = append(byRun[id], record)
 		}
 	}
-	costLeft := shard.cost - cost.sum(counted)
 	for _, r := range file.RunsInOrder() {
 		if saved := r.Start.Add(r.WallTime); saved.After(s.Saved) {
 			s.Saved = saved
@@ -139,8 +182,8 @@ func standingOf(file source, shard *shardStanding, work, cost measure) Standing 
 		// The last run that finished any real work sets the pace. A recount does not, as it counts twice.
 		if costDone := cost.sum(byRun[r.ID]); costDone > 0 && r.WallTime > 0 && r.Tuning != tally.BothTunings {
 			s.Pace = work.sum(byRun[r.ID]) / shard.work / r.WallTime.Hours()
-			if !finished {
-				s.Remaining = max(par.Duration(r.WallTime.Seconds()*costLeft/costDone), 1)
+			if left.records > 0 {
+				s.Remaining = max(par.Duration(r.WallTime.Seconds()*left.cost/costDone), 1)
 			}
 		}
 	}

@@ -66,9 +66,14 @@ func (l *ledger) disputes() (disputes []evidence.Dispute) {
 		d := evidence.Dispute{Record: recordName(record)}
 		_, d.Settled = l.all.Accepted(record)
 		for _, claim := range l.all.Claims[record] {
-			d.Claims = append(d.Claims, evidence.Claim{Subtotal: claim.Subtotal, Runs: claim.Runs, Files: files[keyOf(record, claim.Subtotal)]})
+			d.Claims = append(d.Claims, describeClaim(record, claim, files))
 		}
 		disputes = append(disputes, d)
 	}
 	return disputes
+}
+
+// describeClaim adds to a claim the files that make it, from the result of filesByClaim.
+func describeClaim(record grid.Record, claim tally.Claim, files map[claimKey][]string) evidence.Claim {
+	return evidence.Claim{Subtotal: claim.Subtotal, Runs: claim.Runs, Files: files[keyOf(record, claim.Subtotal)]}
 }

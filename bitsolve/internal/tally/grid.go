@@ -34,6 +34,13 @@ func indexOf(n int) *index {
 // Grid returns grid.Records(n). Callers share it, so they must not change it.
 func Grid(n int) []grid.Record { return indexOf(n).records }
 
+// Find returns the record with two given bracelets, if the grid has it.
+func Find(n, even, odd int) (record grid.Record, found bool) {
+	record = grid.Record{Even: grid.Set(even), Odd: grid.Set(odd)}
+	_, found = positionOf(n, record)
+	return record, found && int(record.Even) == even && int(record.Odd) == odd
+}
+
 func positionOf(n int, record grid.Record) (position int, found bool) {
 	position, found = indexOf(n).positions[record]
 	return position, found

@@ -54,8 +54,9 @@ func (t *Tally) Add(record grid.Record, subtotal *big.Int, run string) {
 	t.Claims[record] = claims
 }
 
-// Absorb adds all that another tally of the same n has.
+// Absorb adds all that another tally of the same n has. If it fails, it adds nothing.
 func (t *Tally) Absorb(other *Tally) error {
+	runs := map[string]evidence.Run{}
 	for id, run := range other.Runs {
 		// Two files may have saved one run at different moments.
 		if known, found := t.Runs[id]; found {
@@ -64,8 +65,9 @@ func (t *Tally) Absorb(other *Tally) error {
 				return fmt.Errorf("describes run %s differently from another file", id)
 			}
 		}
-		t.Runs[id] = run
+		runs[id] = run
 	}
+	maps.Copy(t.Runs, runs)
 	for record, claims := range other.Claims {
 		for _, claim := range claims {
 			for _, run := range claim.Runs {

@@ -70,9 +70,24 @@ func AgainstPublished(n int, unique bool, count *big.Int) (known bool, err error
 	if !known || count.Cmp(published) == 0 {
 		return known, nil
 	}
-	err = fmt.Errorf("%w: n = %d gave %s, but the published count is %s", bitsolve.ErrWrongCount, n, count, published)
+	err = differs(n, count, published)
 	if bitsolve.PublishedRestsOnOneRun(n) {
 		err = fmt.Errorf("%w; that rests on one run, so either may be the wrong one", err)
 	}
 	return true, err
+}
+
+// Symmetric compares a count of symmetric solutions with the published one, if there is one.
+func Symmetric(n int, turn bitsolve.Turn, count *big.Int) (Checks, error) {
+	switch published, known := bitsolve.PublishedSymmetricCount(n, turn); {
+	case !known:
+		return Checks{}, nil
+	case count.Cmp(published) != 0:
+		return Checks{}, differs(n, count, published)
+	}
+	return Checks{Agreed: []string{"published"}}, nil
+}
+
+func differs(n int, count, published *big.Int) error {
+	return fmt.Errorf("%w: n = %d gave %s, but the published count is %s", bitsolve.ErrWrongCount, n, count, published)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
+	"example.com/nqueens/bitsolve"
 	"example.com/nqueens/bitsolve/evidence"
 	"example.com/nqueens/cmd/nqueens/internal/words"
 )
@@ -13,10 +14,7 @@ import (
 // Disputes lists the records on which files disagree. Under each is a line for every subtotal that is claimed
 // for it, with the files and runs that claim it.
 func Disputes(s evidence.Summary) string {
-	runs := map[string]string{evidence.Unknown: "a run of unknown origin"}
-	for _, run := range s.Runs {
-		runs[run.ID] = describeRun(run.Run)
-	}
+	runs := describeRuns(s)
 	var text strings.Builder
 	for _, d := range s.Disputes {
 		if d.Settled {
@@ -25,21 +23,52 @@ func Disputes(s evidence.Summary) string {
 			fmt.Fprintf(&text, "record %s is disputed:\n", d.Record)
 		}
 		for i, claim := range d.Claims {
-			var by, in []string
-			for _, id := range claim.Runs {
-				by = append(by, runs[id])
-			}
-			for _, path := range claim.Files {
-				in = append(in, words.Printable(path))
-			}
 			verdict := Verdict(d, i)
 			if verdict != "" {
 				verdict += ": "
 			}
-			fmt.Fprintf(&text, "  %s%s in %s, by %s\n", verdict, claim.Subtotal, strings.Join(in, ", "), strings.Join(by, " and "))
+			fmt.Fprintf(&text, "  %s%s\n", verdict, runs.describe(claim))
 		}
 	}
 	return text.String()
+}
+
+// Outliers lists the records that are far out of line, each with the command that counts it again.
+func Outliers(merged bitsolve.MergeReport) string {
+	runs := describeRuns(merged.Evidence)
+	var text strings.Builder
+	const most = 20
+	for _, o := range merged.Outliers[:min(len(merged.Outliers), most)] {
+		fmt.Fprintf(&text, "record %s is far out of line, as those like it suggest about %.3g:\n  %s\n  to count it again: %s\n",
+			o.Record, o.Expected, runs.describe(o.Claim), recordCommand(merged.N, o.Record))
+	}
+	if len(merged.Outliers) > most {
+		fmt.Fprintf(&text, "and %d more are far out of line\n", len(merged.Outliers)-most)
+	}
+	return text.String()
+}
+
+// runsByID describes each run of a summary.
+type runsByID map[string]string
+
+func describeRuns(s evidence.Summary) runsByID {
+	runs := runsByID{evidence.Unknown: "a run of unknown origin"}
+	for _, run := range s.Runs {
+		runs[run.ID] = describeRun(run.Run)
+	}
+	return runs
+}
+
+// describe names a claim's subtotal, files and runs.
+func (runs runsByID) describe(claim evidence.Claim) string {
+	var by, in []string
+	for _, id := range claim.Runs {
+		by = append(by, runs[id])
+	}
+	for _, path := range claim.Files {
+		in = append(in, words.Printable(path))
+	}
+	return fmt.Sprintf("%s in %s, by %s", claim.Subtotal, strings.Join(in, ", "), strings.Join(by, " and "))
 }
 
 // Verdict returns "right" or "wrong" for one of a dispute's claims, or "" while the dispute is open.

@@ -1,8 +1,10 @@
 // Package report puts the evidence of a long count into words: the Markdown report of "merge --report", the
-// table of "status", and the accounts of disputes and of missing shards.
+// table of "status", and the accounts of disputes and of missing shards, with the commands that finish those.
 package report
 
 import (
+	"cmp"
+	"crypto/sha256"
 	_ "embed"
 	"fmt"
 	"io"
@@ -24,16 +26,21 @@ var reportTemplate string
 // A Report describes a merge that gave a total.
 type Report struct {
 	bitsolve.MergeReport
-	Files    []string
-	Compared bool // whether --check was given
-	Checks   grade.Checks
-	Version  string // of the program that writes the report
+	Files      []string
+	Output     string // the merged checkpoint, or "" if none was written
+	Compared   bool   // whether --check was given
+	Comparison grade.Checks
+	// HalfTurnGiven says that the number of half-turn solutions came from the user, and was not counted.
+	HalfTurnGiven bool
+	Version       string // of the program that writes the report
 }
 
 // Write writes the report in Markdown.
 func (r Report) Write(out io.Writer) error {
 	return template.Must(template.New("report").Funcs(template.FuncMap{
 		"text":      markdownText,
+		"cell":      markdownCell,
+		"percent":   words.ErrorPercent,
 		"coreHours": func(d time.Duration) string { return words.Hours(d.Hours()) },
 		"roughly":   words.Duration,
 		"date":      func(t time.Time) string { return t.UTC().Format(time.DateTime) },
@@ -42,16 +49,56 @@ func (r Report) Write(out io.Writer) error {
 }
 
 // markdownText quotes text that came from a file, so that it cannot become markup or a link. It puts the
-// text in a code span, fenced by more backticks than the text has. A table would still take a | inside the
-// span for the end of a cell, so that is escaped.
+// text in a code span, fenced by more backticks than the text has.
 func markdownText(text string) string {
-	text = strings.ReplaceAll(strings.ReplaceAll(words.Printable(text), `\|`, `\ |`), "|", `\|`)
+	text = words.Printable(text)
 	if !strings.Contains(text, "`") {
 		return "`" + text + "`"
 	}
 	fence := strings.Repeat("`", strings.Count(text, "`")+1)
 	return fmt.Sprint(fence, " ", text, " ", fence)
 }
+
+// markdownCell is markdownText for a table, which would take a | for the end of a cell even inside a code span.
+// Only there is the backslash before it dropped.
+func markdownCell(text string) string {
+	return strings.NewReplacer(`\|`, `\ \|`, "|", `\|`).Replace(markdownText(text))
+}
+
+// Checksum returns the line that sha256sum prints for the merged checkpoint. A backslash at its start
+// says that the name has escapes.
+func (r Report) Checksum() string {
+	name := cmp.Or(r.Output, "all.ckpt")
+	if escaped := strings.NewReplacer(`\`, `\\`, "\n", `\n`, "\r", `\r`).Replace(name); escaped != name {
+		return `\` + r.SHA256 + "  " + escaped
+	}
+	return r.SHA256 + "  " + name
+}
+
+// SubtotalsSHA256 returns the hash of the table of subtotals.
+func (r Report) SubtotalsSHA256() string {
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(r.Subtotals)))
+}
+
+// RecordCommand returns the command that counts a record again.
+func (r Report) RecordCommand(record string) string { return recordCommand(r.N, record) }
+
+// An Example is a record and its subtotal.
+type Example struct{ Record, Subtotal string }
+
+// Example returns the first record with the most digits in its subtotal, which makes a real test of another program.
+func (r Report) Example() (longest Example) {
+	_, rows, _ := strings.Cut(r.Subtotals, "\n")
+	for row := range strings.Lines(rows) {
+		if fields := strings.Fields(row); len(fields[2]) > len(longest.Subtotal) {
+			longest = Example{fields[0] + " " + fields[1], fields[2]}
+		}
+	}
+	return longest
+}
+
+// Widths returns the numbers of even rows and of odd rows.
+func (r Report) Widths() [2]int { return [2]int{(r.N + 1) / 2, r.N / 2} }
 
 // A Machine sums up the runs that had the same host name and CPU.
 type Machine struct {

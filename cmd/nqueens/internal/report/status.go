@@ -16,15 +16,19 @@ import (
 func Status(s bitsolve.StatusReport, now time.Time) string {
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	covered := false
 	row := func(shard string, s bitsolve.Standing, name string) {
 		done, pace, left := words.PercentUnfinished(s.Done), "-", "unknown"
 		if s.Pace > 0 {
 			pace = describePace(s.Pace)
 		}
-		if s.Remaining > 0 {
+		switch {
+		case s.Remaining > 0:
 			left = words.WholeSeconds(s.Remaining)
-		} else if s.RecordsDone == s.Records {
+		case s.RecordsDone == s.Records:
 			done, left = words.Percent(1), "finished"
+		case s.RecordsDone+s.Elsewhere == s.Records:
+			covered, left = true, "covered"
 		}
 		ago := words.WholeSeconds(now.Sub(s.Saved))
 		fmt.Fprintf(table, "%s\t%s\t%d/%d\t%s ago\t%s\t%s\t%s\n", shard, done, s.RecordsDone, s.Records, ago, pace, left, name)
@@ -33,11 +37,22 @@ func Status(s bitsolve.StatusReport, now time.Time) string {
 	for _, file := range s.Files {
 		row(file.Shard.String(), file.Standing, words.Printable(file.Path))
 	}
-	row("whole", s.Standing, fmt.Sprint("n = ", s.N))
+	for _, file := range s.Refused {
+		fmt.Fprintf(table, "-\t-\t-\t-\t-\trefused\t%s\n", words.Printable(strings.TrimPrefix(file.Err.Error(), bitsolve.ErrCheckpoint.Error()+" ")))
+	}
+	if s.Files != nil {
+		row("whole", s.Standing, fmt.Sprint("n = ", s.N))
+	}
 	_ = table.Flush() // a Builder cannot fail
+	if s.Files == nil {
+		return text.String() + "none of the files can be used"
+	}
 	fmt.Fprintf(&text, "%d of %d records are confirmed by two runs", s.Evidence.Confirmed.Records, s.Records)
 	if s.Absent > 0 {
 		fmt.Fprintf(&text, "\n%s to shards that have no file here", english.Plural(s.Absent, "record belongs", "records belong"))
+	}
+	if covered {
+		text.WriteString("\ncovered: other files have the records that such a file lacks")
 	}
 	if open := s.Evidence.Open(); open > 0 {
 		fmt.Fprintf(&text, "\n%s disputed: \"nqueens merge\" lists them", english.Plural(open, "record is", "records are"))

@@ -17,6 +17,7 @@ type Role string
 const (
 	Input      Role = "input"
 	Checkpoint Role = "checkpoint"
+	Report     Role = "report"
 )
 
 type protectedFile struct {
