@@ -94,8 +94,13 @@ JOB
 
 array=$(submit_array shard standard "" "$@")
 arrays=("${array%%;*}")
+# Given several clusters, Slurm picks one for each job, and a job cannot wait for one on another cluster.
+# So the other jobs go where the first went, which sbatch prints after its id.
+same_cluster=()
+[[ $array != *\;* ]] || same_cluster=("--clusters=${array#*;}")
 if [[ $twice ]]; then
-	array=$(submit_array second alternative "${SECOND_KERNEL-}" "$@" ${second_options[@]+"${second_options[@]}"})
+	array=$(submit_array second alternative "${SECOND_KERNEL-}" "$@" ${second_options[@]+"${second_options[@]}"} \
+		${same_cluster[@]+"${same_cluster[@]}"})
 	arrays+=("${array%%;*}")
 fi
 
@@ -116,7 +121,7 @@ done
 # It runs however the arrays end, so that its log names any shard that is missing.
 merge=$(
 	sbatch --parsable --job-name="nqueens-$n-merge" --output="$logs/merge.log" \
-		${placement[@]+"${placement[@]}"} ${merge_options[@]+"${merge_options[@]}"} \
+		${placement[@]+"${placement[@]}"} ${merge_options[@]+"${merge_options[@]}"} ${same_cluster[@]+"${same_cluster[@]}"} \
 		--chdir="$folder" --dependency="afterany$(printf ':%s' "${arrays[@]}")" /dev/stdin "$program" $twice <<'JOB'
 #!/usr/bin/env bash
 shopt -s nullglob
