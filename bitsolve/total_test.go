@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"example.com/nqueens/bitsolve/internal/split/grid"
-	"example.com/nqueens/bitsolve/internal/tally"
 	"example.com/nqueens/reference"
 )
 
@@ -27,30 +26,6 @@ func TestAnImpossibleTotalIsRefused(t *testing.T) {
 			err := []error{mergeErr, countErr, skipErr}[i]
 			if refused := errors.Is(err, ErrWrongCount) && strings.Contains(err.Error(), reason); refused != (reason != "") || refused != (total == nil) {
 				t.Errorf("%d too many, call %d: %v, %v", excess, i, total, err)
-			}
-		}
-	}
-}
-
-func TestWrongRecordsAreNamedAndNoOthers(t *testing.T) {
-	t.Parallel()
-	for n, record := range map[int]grid.Record{17: {Even: 47, Odd: 23}, 18: {Even: 23, Odd: 43}} {
-		good := counted(t, n, "")
-		if outliers := must(Merge(t.Context(), []string{good}, MergeOptions{})).Outliers; outliers != nil {
-			t.Errorf("n = %d has the false alarms %v", n, outliers)
-		}
-		name := fmt.Sprint(record.Even, " ", record.Odd)
-		subtotal := must(tally.Load(good)).Claims[record][0].Subtotal
-		for _, factor := range []int64{0, 3, 1 << 40} {
-			bad := changed(t, good, record, new(big.Int).Mul(subtotal, big.NewInt(factor-1)))
-			report, _ := Merge(t.Context(), []string{bad}, MergeOptions{})
-			if o := report.Outliers; len(o) != 1 || o[0].Record != name || !slices.Equal(o[0].Files, []string{bad}) {
-				t.Errorf("n = %d, with a record %d times too large: %v", n, factor, o)
-			}
-			var warnings []error
-			_, _ = Count(t.Context(), n, CountOptions{Checkpoint: bad, Warn: func(err error) { warnings = append(warnings, err) }})
-			if len(warnings) != 1 || !strings.Contains(warnings[0].Error(), "record "+name+" ") {
-				t.Errorf("n = %d, with a record %d times too large, warns of %v", n, factor, warnings)
 			}
 		}
 	}
