@@ -175,6 +175,26 @@ func TestTasksFinishAnyFilesAndCountNothingTooOften(t *testing.T) {
 	}
 }
 
+func TestAMergedFileDoesNotPutTheRestOnOneMachine(t *testing.T) {
+	for _, of := range []int{2, 3, 4} {
+		paths := []string{countedShard(t, 15, Shard{0, of}, CountOptions{})}
+		output := newPath(t)
+		for _, merged := range []MergeReport{
+			must(Merge(t.Context(), paths, MergeOptions{Output: output})), must(Merge(t.Context(), append(paths, output), MergeOptions{})),
+		} {
+			var shards []Shard
+			for _, task := range merged.Tasks {
+				if !task.Second {
+					shards = append(shards, task.Shard)
+				}
+			}
+			if len(shards) != of-1 || !slices.Equal(shards, merged.Missing) {
+				t.Errorf("%v are missing, but the tasks are for %v", merged.Missing, shards)
+			}
+		}
+	}
+}
+
 func TestTasksGiveEachRecordBothTunings(t *testing.T) {
 	const n = 13
 	for _, tuning := range []Tuning{TuningStandard, TuningAlternative} {

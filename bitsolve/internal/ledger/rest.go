@@ -131,6 +131,9 @@ func (l *ledger) deal(finest int, done func(grid.Record) bool, resumable []sourc
 	}
 	fullest := map[tally.Shard]source{}
 	for _, file := range resumable {
+		if file.Shard.Of < finest && file.wasMerged() {
+			continue // resuming it would leave to one machine what several were sharing
+		}
 		// Only if its shard is made of the finest ones can those fill the gaps beside it.
 		if rival, found := fullest[file.Shard]; finest%file.Shard.Of == 0 && (!found || len(file.Claims) > len(rival.Claims)) {
 			fullest[file.Shard] = file
@@ -144,6 +147,16 @@ func (l *ledger) deal(finest int, done func(grid.Record) bool, resumable []sourc
 		take(shard, "")
 	}
 	return tasks, taskOf
+}
+
+// wasMerged reports whether a file has work from smaller shards than its own.
+func (s source) wasMerged() bool {
+	for _, r := range s.Runs {
+		if r.Shards > s.Shard.Of {
+			return true
+		}
+	}
+	return false
 }
 
 // eachHeld visits, file by file, the records that a file holds in the shard of a task.
