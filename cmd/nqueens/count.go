@@ -173,6 +173,7 @@ type countAnswer struct {
 	Seconds   float64       `json:"seconds"`
 	grade.Checks
 	setup
+	HalfTurnGiven bool `json:"half_turn_given,omitempty"`
 }
 
 func (c *countCommand) count(ctx context.Context, n int, prefix string, count func(bitsolve.CountOptions) (*big.Int, error)) error {
@@ -186,16 +187,20 @@ func (c *countCommand) count(ctx context.Context, n int, prefix string, count fu
 	if err != nil {
 		return err
 	}
-	if c.halfTurn.asked {
-		symmetry, err := c.halfTurn.check(ctx, &c.commonFlags, n, total, nil)
-		if err != nil {
-			return err
-		}
-		if c.unique {
-			total = symmetry.Unique
-		}
+	symmetry, err := c.halfTurn.check(ctx, &c.commonFlags, n, total, nil)
+	if err == nil && c.check {
+		err = compareHalfTurn(n, symmetry)
+	}
+	if err != nil {
+		return err
+	}
+	if c.unique && symmetry != nil {
+		total = symmetry.Unique
 	}
 	answer := countAnswer{N: n, Count: total.String(), Unique: c.unique, Symmetric: c.symmetric, Pawns: c.pawns, Seconds: took.Seconds(), setup: c.setup(engine)}
+	if answer.HalfTurnGiven = c.unique && c.halfTurn.isTrusted(n); answer.HalfTurnGiven {
+		c.Notef("n = %d: the unique count rests on the number given with --half-turn", n)
+	}
 	if c.check {
 		if answer.Checks, err = c.grade(ctx, n, total); err != nil {
 			return err

@@ -11,6 +11,7 @@ import (
 
 	"example.com/nqueens/bitsolve"
 	"example.com/nqueens/bitsolve/evidence"
+	"example.com/nqueens/cmd/nqueens/internal/grade"
 	"example.com/nqueens/cmd/nqueens/internal/progress"
 )
 
@@ -31,6 +32,20 @@ func (h *halfTurnFlag) Set(text string) error {
 	h.asked, h.given = true, parseNumber(text)
 	if !strings.EqualFold(text, "count") && (h.given == nil || h.given.Sign() < 0) {
 		return errors.New(`must be "count" or a whole number`)
+	}
+	return nil
+}
+
+// isTrusted reports whether a number was given for a board so large that bitsolve.CheckSymmetry does not count it again.
+func (h *halfTurnFlag) isTrusted(n int) bool { return h.given != nil && n > 27 }
+
+// compareHalfTurn is for --check. A wrong number that fits the total would spoil only the unique count, and so go unseen.
+func compareHalfTurn(n int, symmetry *evidence.Symmetry) error {
+	if symmetry == nil {
+		return nil
+	}
+	if _, err := grade.Symmetric(n, bitsolve.HalfTurn, symmetry.HalfTurn); err != nil {
+		return fmt.Errorf("half-turn solutions: %w", err)
 	}
 	return nil
 }

@@ -97,7 +97,7 @@ func (c *mergeCommand) run(cmd *cobra.Command, paths []string) error {
 	if merged.Count == nil || c.twice && merged.Unconfirmed != nil {
 		return c.refuseUnfinished(merged, answer, paths[0])
 	}
-	paper.HalfTurnGiven = merged.Checks.Symmetry == nil && c.halfTurn.given != nil
+	paper.HalfTurnGiven = c.halfTurn.isTrusted(merged.N)
 	if merged.Checks.Symmetry, err = c.halfTurn.check(ctx, &c.commonFlags, merged.N, merged.Count, merged.Checks.Symmetry); err != nil {
 		return err
 	}
@@ -108,10 +108,8 @@ func (c *mergeCommand) run(cmd *cobra.Command, paths []string) error {
 		if answer.Checks, err = grade.Count(ctx, merged.N, false, merged.Count); err != nil {
 			return err
 		}
-		if symmetry := merged.Checks.Symmetry; symmetry != nil { // a wrong --half-turn would spoil only the unique count
-			if _, err := grade.Symmetric(merged.N, bitsolve.HalfTurn, symmetry.HalfTurn); err != nil {
-				return fmt.Errorf("half-turn solutions: %w", err)
-			}
+		if err := compareHalfTurn(merged.N, merged.Checks.Symmetry); err != nil {
+			return err
 		}
 		c.Notef("n = %d: %s", merged.N, answer.Checks)
 	}

@@ -58,7 +58,7 @@ func writeMadeUp28(t *testing.T, path string) {
 	writeFiles(t, map[string][]byte{path: fmt.Appendf(text, "sha256 %x\n", sha256.Sum256(text))})
 }
 
-// Only above n = 27 does merge take a half-turn count on trust.
+// Only above n = 27 is a half-turn count taken on trust.
 func TestSlowAGivenHalfTurnCountIsMarkedAndChecked(t *testing.T) {
 	t.Chdir(t.TempDir())
 	writeMadeUp28(t, "28.ckpt")
@@ -68,9 +68,16 @@ func TestSlowAGivenHalfTurnCountIsMarkedAndChecked(t *testing.T) {
 	if !strings.Contains(out.String(), `"unique_count":"320533644219711383","half_turn_given":true`) || !strings.Contains(string(paper), "**It rests on a half-turn") {
 		t.Errorf("%v: %s\n%s", err, &out, paper)
 	}
-	for _, flags := range []string{"--half-turn 1250901444", "--half-turn 32896 --check"} {
-		if err := runWithOutput(t, &out, strings.Fields("merge 28.ckpt "+flags)...); !errors.Is(err, bitsolve.ErrWrongCount) {
-			t.Errorf("%s: %v", flags, err)
+	out.Reset()
+	err = runWithOutput(t, &out, strings.Fields("count 28 --checkpoint 28.ckpt --unique --json --half-turn 1250901440")...)
+	if !strings.Contains(out.String(), `"count":"320533644219711383"`) || !strings.Contains(out.String(), `"half_turn_given":true`) {
+		t.Errorf("%v: %s", err, &out)
+	}
+	for _, command := range []string{
+		"merge 28.ckpt --half-turn 1250901444", "merge 28.ckpt --half-turn 32896 --check", "count 28 --checkpoint 28.ckpt --half-turn 32896 --check",
+	} {
+		if err := runWithOutput(t, &out, strings.Fields(command)...); !errors.Is(err, bitsolve.ErrWrongCount) {
+			t.Errorf("%s: %v", command, err)
 		}
 	}
 }
