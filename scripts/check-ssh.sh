@@ -192,6 +192,51 @@ finish 0
 [[ $(<total) == 365596 ]] && said "counts its own records again" || fail "a single host did not count twice"
 echo "ok: a single host counted twice"
 
+folder=unreached
+echo ash >hosts.txt
+start_script 14
+finish 0
+signal_host KILL cedar
+echo cedar >hosts.txt
+start_script --twice 14
+finish 3
+[[ -s $folder/total.txt && -s $folder/report.md ]] || fail "a run that reached no host removed the results"
+start_host cedar
+echo "ok: a run that reached no host left the results alone"
+
+# These empty checkpoints make it seem that birch worked on every shard last, a day from now.
+for file in "$folder"/hosts/ash/*; do
+	shard=${file##*/}
+	mkdir -p "$folder/hosts/birch"
+	head -n 3 "$file" >planted
+	{ cat planted && echo "sha256 $(sha256sum <planted | cut -d' ' -f1)"; } >"$folder/hosts/birch/${shard%-*}-$(($(date +%s) + 86400)).ckpt"
+done
+printf '1/ash\n1/birch\n' >hosts.txt
+start_script --twice 14
+await 180 "a second count after the clock went back" has_ended
+finish 0
+echo "ok: a second count ended although the clock had gone back"
+
+echo 1/ash >hosts.txt
+folder=killed
+start_script 26
+await 300 "the refusal of ash" eval 'pkill -KILL -f "^$work/ash/.*/nqueens count .*--shard"; said "ash is refused: .* three attempts"'
+finish 2
+echo "ok: a host whose counts were always killed was refused"
+
+# No fetch is due here before the signal. The visit that waits for the count wakes up just as the last fetch begins.
+folder=fetched
+for trial in 1 2 3; do
+	before=$(records_in "$folder"/hosts/ash/*)
+	FETCH_EVERY=600 SHARDS=1 start_script 23
+	await 300 "a save on ash" eval '(($(records_in ash/nqueens-23-*/work/*.ckpt) > 0))'
+	saved=$(records_in ash/nqueens-23-*/work/*.ckpt)
+	kill -TERM "$script"
+	finish 143
+	(($(records_in "$folder"/hosts/ash/*) >= before + saved)) || fail "SIGTERM number $trial lost work"
+done
+echo "ok: SIGTERM brought home all that a host had saved"
+
 folder=idle
 timeout 120 "$root/scripts/ssh-count.sh" 14 hosts.txt "$folder" --help >total 2>script.log && fail "an option that counts nothing passed"
 said "every host was refused" || fail "an option that counts nothing did not end the script"

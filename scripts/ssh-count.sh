@@ -33,6 +33,7 @@ shopt -s nullglob
 #   logins/NAME                   how to reach each host that was ever listed
 #   names/NAME                    what it calls itself
 #   ready/, away/, refused/NAME   its state; one that has none has not been tried yet
+#   failures/NAME                 its latest attempts at shards, as long as they brought no work
 #   round-NUMBER                  is there while the visits of that round may go on; 0 is for those outside a round
 
 SOURCE=$(cd "$(dirname "$0")/.." && pwd)
@@ -99,7 +100,7 @@ enter_folder() {
 	rm -rf .run-*
 	RUN=$(mktemp -d .run-XXXXXXXX)
 	trap 'rm -rf "$RUN"' EXIT
-	mkdir "$RUN"/{logins,names,ready,away,refused,errors,incoming}
+	mkdir "$RUN"/{logins,names,ready,away,refused,errors,failures,incoming}
 	: >"$RUN/round-0"
 	cp "$SOURCE"/scripts/ssh/{visit,common,host}.sh "$RUN"
 	[[ ! $ssh_config ]] || ln -s "$ssh_config" "$RUN/ssh_config"
@@ -109,9 +110,13 @@ enter_folder() {
 	GOOS='' GOARCH='' build nqueens || exit 2
 }
 
+# The results of an earlier run must not speak for work that has changed since.
+remove_results() { rm -f total.txt report.md subtotals.tsv; }
+
 merge() {
 	local files=(./*.ckpt hosts/*/*.ckpt) seeds=(./*.ckpt) total code=0
-	total=$(./nqueens merge "${files[@]#./}" $TWICE --check --half-turn count --output all.ckpt --report report.md --tsv subtotals.tsv) || code=$?
+	remove_results
+	total=$(./nqueens merge $TWICE --check --half-turn count --output all.ckpt --report report.md --tsv subtotals.tsv -- "${files[@]#./}") || code=$?
 	if ((code == 0)); then
 		echo "$total" | tee total.txt
 	elif read_status && (($(field records_disputed) > 0)); then
@@ -137,7 +142,6 @@ enter_folder
 next_progress=$((SECONDS + FETCH_EVERY))
 unfinished=yes
 plan || unfinished=
-rm -f total.txt report.md subtotals.tsv # they would speak for work that has changed
 read_hosts
 warn_of_unlisted_hosts
 trap 'leave_hosts; rm -rf "$RUN"' EXIT
@@ -148,6 +152,7 @@ if [[ $unfinished ]]; then
 	admit_now
 	fail_if_all_refused
 	[[ $(hosts_in ready) ]] || fail "no host is ready" 3
+	remove_results
 	while plan; do
 		if [[ $(hosts_in ready) ]]; then deal; else await_a_host; fi
 	done

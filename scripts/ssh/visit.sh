@@ -52,10 +52,11 @@ give_up() {
 # fetch brings the host's checkpoint home, and sets changed_at if that is new. A damaged one never replaces a good one,
 # and sets damaged.
 fetch() {
-	local incoming=$RUN/incoming/$host file
+	local incoming=$RUN/incoming/$$ file # a visit that has outlived its round must not touch that of its successor
 	rm -rf "$incoming"
 	damaged=
 	copy --include='*.ckpt' --exclude='*' "$address:$remote/work/" "$incoming/" || return
+	quit_if_orphaned # its successor may have fetched a later save
 	for file in "$incoming"/*.ckpt; do
 		cmp -s "$file" "hosts/$host/${file##*/}" && continue
 		./nqueens status "$file" &>/dev/null
@@ -65,6 +66,7 @@ fetch() {
 		*) return 1 ;;
 		esac
 	done
+	rm -rf "$incoming"
 }
 
 stop_and_fetch() { call 10 "sh $remote/host.sh stop" && fetch; }
@@ -114,28 +116,48 @@ admit() {
 	set_state "$host" ready
 }
 
+# name_attempt SHARD prints I-of-M-TIME. Each attempt has a file of its own, so none replaces another's work. write_jobs
+# takes their order from the times, which therefore rise even if the clock has gone back.
+name_attempt() {
+	local shard=${1/\//-of-} time file
+	time=$(date +%s)
+	for file in hosts/*/"$shard"-*.ckpt; do
+		[[ $file =~ -([1-9][0-9]{0,11})\.ckpt$ ]] && ((BASH_REMATCH[1] >= time)) && time=$((BASH_REMATCH[1] + 1))
+	done
+	echo "$shard-$time"
+}
+
+# lose_shard NAME REASON gives the host up for now. Each return of a host may restart the counts of the others. So one
+# is refused once three attempts in a row have brought no record, as when the kernel kills them for want of memory.
+lose_shard() {
+	quit_if_orphaned
+	local failures=$RUN/failures/$host
+	if grep -qs '^record' "hosts/$host/$1.ckpt"; then : >"$failures"; else echo "$1" >>"$failures"; fi
+	if (($(wc -l <"$failures") < 3)); then give_up away "$2"; else give_up refused "$2, and three attempts in a row have brought no work"; fi
+}
+
 count() {
-	local name skip=--skip own=- code=running changed_at=$SECONDS
-	name=${1/\//-of-}-$(date +%s) # each attempt has a file of its own, so none replaces another's work
+	local name='' skip=--skip own=- code=running changed_at=$SECONDS
 	[[ $STAGE == first ]] || skip=--skip-confirmed options+=" $SECOND_OPTIONS"
 	[[ $STAGE != second ]] || own=$host
 	[[ -e $RUN/ready/$host ]] || return
 	{
 		stop_and_fetch && # a visit that was killed leaves its count running
+			name=$(name_attempt "$1") &&
 			copy --times --delete --include='/*.ckpt' --include='/hosts/***' --exclude='*' --copy-links ./ "$address:$remote/known/" &&
 			call 0 "sh $remote/host.sh start $name $skip $own $N --shard $1 --checkpoint-every ${SAVE_EVERY}s $options"
-	} || give_up away "it did not take shard $1" || return
+	} || lose_shard "$name" "it did not take shard $1" || return
 	while [[ $code == running ]]; do
 		{ code=$(call "$FETCH_EVERY" "sh $remote/host.sh wait $name $FETCH_EVERY" | tail -n 1) && fetch; } ||
-			give_up away "it stopped answering during shard $1" || return
-		[[ $code != running ]] || ((SECONDS - changed_at < PATIENCE)) || give_up away "its count of shard $1 has stopped saving" || return
+			lose_shard "$name" "it stopped answering during shard $1" || return
+		[[ $code != running ]] || ((SECONDS - changed_at < PATIENCE)) || lose_shard "$name" "its count of shard $1 has stopped saving" || return
 	done
-	[[ $code == 0 && -e hosts/$host/$name.ckpt && ! $damaged ]] && return
+	[[ $code == 0 && -e hosts/$host/$name.ckpt && ! $damaged ]] && rm -f "$RUN/failures/$host" && return
 	call 0 "tail -n 1 $remote/work/$name.log" >>"$RUN/errors/$host"
 	case $code in
 	0) give_up refused "its count of shard $1 left no good checkpoint" ;;
 	1 | 2) give_up refused "its count of shard $1 failed" ;; # such as for want of memory, and it would again
-	*) give_up away "its count of shard $1 was ended" ;;
+	*) lose_shard "$name" "its count of shard $1 was ended" ;;
 	esac
 }
 
