@@ -7,17 +7,19 @@
 #
 # HOSTS has a line [THREADS/][USER@]NAME[:PORT] for each machine, or : for this one. It may be changed during the run.
 # Each host needs rsync, and must let ssh in without a question. This machine needs bash 4.4, Go, GNU parallel,
-# rsync, timeout and flock.
+# rsync, coreutils and flock.
 #
 # The total goes to standard output and FOLDER/total.txt, its evidence to FOLDER/report.md and FOLDER/subtotals.tsv,
 # and all the work to FOLDER/all.ckpt. To go on with a count that was cut short, run the same command again.
 #
 # --twice adds a second count under the alternative tuning, on another host where there is one, and gives a total
-# only if the two agree on every record. It may be added after the first count has ended. The script chooses the
-# tunings, so --tuning is refused.
+# only if the two agree on every record. It may be added after the first count has ended.
+#
+# The options go to every count. Those for shards, files, tunings and the total are the script's to choose.
 #
 #   FETCH_EVERY    the seconds between fetches from a host, and between tries of one that is away (180)
-#   PATIENCE       the seconds that a host may be silent before its shard goes to another (60)
+#   PATIENCE       the seconds that a host may be silent before its shard goes to another (60);
+#                  it has five times as long to count a small board
 #   SHARDS         the least number of shards (from 8 to 4096, by N)
 #   SECOND_KERNEL  the --kernel of the second count
 #   SSH_CONFIG     a file to use in place of the usual ssh configuration
@@ -36,7 +38,7 @@ shopt -s nullglob
 #   failures/NAME                 its latest attempts at shards, as long as they brought no work
 #   round-NUMBER                  is there while the visits of that round may go on; 0 is for those outside a round
 
-SOURCE=$(cd "$(dirname "$0")/.." && pwd)
+SOURCE=$(cd "$(dirname "$(realpath "$0")")/.." && pwd)
 # shellcheck source=scripts/ssh/common.sh
 source "$SOURCE/scripts/ssh/common.sh"
 # shellcheck source=scripts/ssh/hostfile.sh
@@ -70,7 +72,8 @@ read_arguments() {
 	# These reach a shell on the hosts.
 	[[ "$OPTIONS $SECOND_OPTIONS" =~ ^[-=.\ [:alnum:]]*$ ]] || fail "the options of the count may have only letters, digits and the signs - = ."
 	[[ " $OPTIONS " != *" --twice "* ]] || fail "--twice goes before N"
-	[[ $OPTIONS != *--tuning* ]] || fail "the script chooses the tunings itself"
+	[[ ! " $OPTIONS " =~ \ (--(tuning|shard|checkpoint|skip|skip-confirmed|check|unique))[\ =] ]] ||
+		fail "${BASH_REMATCH[1]} does not apply: the script chooses the shards, files and tunings, checks the total, and reports the unique count"
 
 	FETCH_EVERY=${FETCH_EVERY:-180} PATIENCE=${PATIENCE:-60}
 	SHARDS=${SHARDS:-$((N < 20 ? 8 : N < 24 ? 32 : N < 27 ? 128 : N < 29 ? 512 : N < 30 ? 1024 : 4096))}

@@ -3,6 +3,7 @@
 package scripts
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"strings"
@@ -33,6 +34,24 @@ func TestHostsAreReadAsPeopleSaveThem(t *testing.T) {
 	} {
 		if got := parseHosts(t, text); got != want {
 			t.Errorf("%q is read as %q", text, got)
+		}
+	}
+}
+
+func TestOptionsThatTheScriptChoosesAreRefusedAtOnce(t *testing.T) {
+	folder := t.TempDir()
+	hosts, link := filepath.Join(folder, "hosts"), filepath.Join(folder, "link")
+	script, err := filepath.Abs("ssh-count.sh")
+	if err := cmp.Or(err, os.Symlink(script, link), os.WriteFile(hosts, nil, 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	for options, refused := range map[string]bool{
+		"--tuning=alternative": true, "--shard x": true, "--checkpoint x": true, "--skip x": true, "--skip-confirmed x": true,
+		"-t 2 --check": true, "--unique -t 2": true, "--checkpoint-every 5s": false, "--memory 1GiB": false,
+	} {
+		output, err := bash(t, append([]string{link, "8", hosts, folder}, strings.Fields(options)...)...).CombinedOutput()
+		if want := map[bool]string{true: "does not apply", false: "lists no host"}[refused]; err == nil || !strings.Contains(string(output), want) {
+			t.Errorf("%s: %v, %s", options, err, output)
 		}
 	}
 }

@@ -185,7 +185,7 @@ func (c *countCommand) count(ctx context.Context, n int, prefix string, count fu
 	took := bar.Elapsed()
 	bar.Clear()
 	if err != nil {
-		return err
+		return pointToRecount(err)
 	}
 	symmetry, err := c.halfTurn.check(ctx, &c.commonFlags, n, total, nil)
 	if err == nil && c.check {

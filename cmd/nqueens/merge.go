@@ -136,7 +136,7 @@ func (c *mergeCommand) merge(ctx context.Context, paths []string) (bitsolve.Merg
 	fmt.Fprint(c.Err, report.Disputes(merged.Evidence), report.Outliers(merged))
 	switch {
 	case errors.Is(err, bitsolve.ErrDisputed):
-		if err = fmt.Errorf("%w; to settle that, run: nqueens recount FILE... -o OUTPUT", err); c.twice {
+		if err = pointToRecount(err); c.twice {
 			err = withExit(exitNo, err)
 		}
 	case errors.Is(err, bitsolve.ErrWrongCount) && merged.Unconfirmed != nil:
@@ -144,6 +144,14 @@ func (c *mergeCommand) merge(ctx context.Context, paths []string) (bitsolve.Merg
 		err = fmt.Errorf("%w; a second count would show which record is wrong", err)
 	}
 	return merged, err
+}
+
+// pointToRecount adds to the error for files that disagree.
+func pointToRecount(err error) error {
+	if errors.Is(err, bitsolve.ErrDisputed) {
+		return fmt.Errorf("%w; to settle that, run: nqueens recount FILE... -o OUTPUT", err)
+	}
+	return err
 }
 
 func newMergeAnswer(merged bitsolve.MergeReport) mergeAnswer {

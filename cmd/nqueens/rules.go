@@ -50,7 +50,7 @@ var flagRules = map[string]func(commandLine) error{
 	"merge": func(c commandLine) error {
 		return cmp.Or(
 			c.needsFile("output"), c.needsFile("report"), c.needsFile("tsv"),
-			forbid(c.given("tsv") && filepath.Clean(c.value("tsv")) == filepath.Clean(c.value("report")), "--tsv and --report need different files"),
+			forbid(c.given("tsv") && c.given("report") && filepath.Clean(c.value("tsv")) == filepath.Clean(c.value("report")), "--tsv and --report need different files"),
 		)
 	},
 	"audit": func(c commandLine) error {

@@ -107,7 +107,7 @@ admit() {
 			give_up refused "it miscounted a small board" || return
 			;;
 		2 | 126 | 132) give_up refused "it failed to count a small board" || return ;;
-		*) give_up away "it did not finish a small board" || return ;;
+		*) give_up away "it did not finish a small board within 5 × PATIENCE seconds" || return ;;
 		esac
 	done
 	quit_if_orphaned
@@ -166,7 +166,7 @@ leave() {
 	if call 10 "mkdir -p $remote/work; test ! -e $remote/host.sh || sh $remote/host.sh stop" && fetch && call $((4 * PATIENCE)) "rm -rf $remote"; then
 		rm -f ".entered/$host"
 	else
-		say "$host was not reached, and may still have the folder $remote and be counting a shard"
+		say "$host could not be tidied, and may still have the folder $remote and be counting a shard"
 	fi
 }
 

@@ -49,6 +49,11 @@ func recordCommand(n int, record string) string {
 	return fmt.Sprintf("nqueens count %d --record %s", n, strings.Replace(record, " ", ",", 1))
 }
 
+// secondOpinionCommand is like recordCommand, but saves the subtotal, so that a merge can confirm or dispute the first.
+func secondOpinionCommand(n int, record string) string {
+	return recordCommand(n, record) + " --tuning alternative --checkpoint " + unusedPath("record-"+strings.Replace(record, " ", "-", 1))
+}
+
 func unusedPath(stem string) string {
 	path := stem + ".ckpt"
 	for i := 2; ; i++ {

@@ -62,6 +62,13 @@ func TestPathsInCommandsStayText(t *testing.T) {
 	}
 }
 
+func TestARecordOutOfLineIsCountedAgainIntoAFile(t *testing.T) {
+	text := Outliers(bitsolve.MergeReport{N: 18, Outliers: []evidence.Outlier{{Record: "23 43", Expected: 1e6}}})
+	if !strings.HasSuffix(text, ": nqueens count 18 --record 23,43 --tuning alternative --checkpoint record-23-43.ckpt\n") {
+		t.Error(text)
+	}
+}
+
 // Package grid tests that the weights are as the report says.
 func TestTheReportClaimsLittleForAWholeSum(t *testing.T) {
 	for n, want := range map[int]string{15: "stays whole however many are missed or counted twice.\n", 16: "Many miscounts leave it whole.\n"} {
