@@ -116,6 +116,7 @@ interrupt() {
 }
 interrupt 0 scontrol requeue
 interrupt 1 scancel --batch --signal=USR1 # as when the time limit is near
+sleep 6 # a node may refuse a job that it has just killed, for the cred_expire seconds above
 for shard in 0 1; do
 	scontrol update JobId="${jobs% *}_$shard" StartTime=now
 done
