@@ -116,11 +116,7 @@ interrupt() {
 }
 interrupt 0 scontrol requeue
 interrupt 1 scancel --batch --signal=USR1 # as when the time limit is near
-sleep 6 # a node may refuse a job that it has just killed, for the cred_expire seconds above
-for shard in 0 1; do
-	scontrol update JobId="${jobs% *}_$shard" StartTime=now
-done
-finish "$folder" "$n"
+finish "$folder" "$n" # Slurm starts them again after cred_expire; any sooner, the node may refuse them as killed
 for shard in 0 1; do
 	(($(grep -c '^run' "$folder/shard-$shard.ckpt") == 2)) || fail "shard $shard did not resume"
 done
