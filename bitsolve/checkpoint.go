@@ -52,7 +52,7 @@ func CountRecord(ctx context.Context, n, a, c int, opts CountOptions) (*big.Int,
 	switch engine := counting.opts.Engine; {
 	case !found:
 		return nil, fmt.Errorf("%w: n = %d has no record %d %d", ErrOptions, n, a, c)
-	case opts.Unique || len(opts.Skip)+len(opts.SkipConfirmed) > 0 || engine != EngineAuto && engine != EngineSplit:
+	case opts.Unique || opts.skips() || engine != EngineAuto && engine != EngineSplit:
 		return nil, fmt.Errorf("%w: a record is counted by the split engine, with nothing to skip and no unique solutions", ErrOptions)
 	}
 	counting.announce(EngineSplit)

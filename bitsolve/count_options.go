@@ -53,9 +53,9 @@ type CountOptions struct {
 	Chosen func(Engine)
 }
 
-func (opts CountOptions) usesFiles() bool {
-	return opts.Checkpoint != "" || len(opts.Skip)+len(opts.SkipConfirmed) > 0
-}
+func (opts CountOptions) skips() bool { return len(opts.Skip)+len(opts.SkipConfirmed) > 0 }
+
+func (opts CountOptions) usesFiles() bool { return opts.Checkpoint != "" || opts.skips() }
 
 // A counting is one call's options, checked and with the defaults filled in.
 type counting struct {

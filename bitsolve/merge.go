@@ -100,7 +100,7 @@ func Recount(ctx context.Context, paths []string, opts CountOptions) (evidence.S
 		return evidence.Summary{}, err
 	case opts.Checkpoint == "":
 		return evidence.Summary{}, fmt.Errorf("%w: a recount needs a checkpoint file to keep its result", ErrOptions)
-	case opts.Unique || opts.Tuning != "" || len(opts.Skip)+len(opts.SkipConfirmed) > 0:
+	case opts.Unique || opts.Tuning != "" || opts.skips():
 		return evidence.Summary{}, fmt.Errorf("%w: a recount takes both tunings, skips nothing, and has no count of unique solutions", ErrOptions)
 	}
 	c.announce(EngineSplit)

@@ -11,6 +11,8 @@ unset CDPATH # with it, cd may pick another folder, and prints its name
 
 n=${1:-20} port=${PORT:-16817}
 root=$(cd "$(dirname "$0")/.." && pwd)
+# shellcheck source=scripts/await.sh
+source "$root/scripts/await.sh"
 work=$(mktemp -d)
 chmod 755 "$work" # munged wants its socket to be reachable
 export SLURM_CONF=$work/slurm.conf NQUEENS=$work/nqueens
@@ -20,16 +22,6 @@ fail() {
 	echo "check-slurm: $*" >&2
 	tail -n 20 "$work"/*.log "$work"/*/*.log >&2 || true
 	exit 1
-}
-
-# await SECONDS WHAT COMMAND... polls until the command succeeds.
-await() {
-	local deadline=$((SECONDS + $1)) what=$2
-	shift 2
-	until "$@"; do
-		((SECONDS < deadline)) || fail "timed out waiting for $what"
-		sleep 0.2
-	done
 }
 
 queue_is_empty() { [[ -z $(squeue --noheader) ]]; }

@@ -12,6 +12,8 @@ shopt -s nullglob
 
 n=${1:-21} first_port=${PORT:-22301} hosts=(ash birch cedar)
 root=$(cd "$(dirname "$0")/.." && pwd)
+# shellcheck source=scripts/await.sh
+source "$root/scripts/await.sh"
 work=$(mktemp -d)
 cd "$work"
 export SSH_CONFIG=$work/ssh_config FETCH_EVERY=2 PATIENCE=${PATIENCE:-8} SHARDS=12
@@ -21,16 +23,6 @@ fail() {
 	echo "check-ssh: $*" >&2
 	tail -n 40 script.log >&2 || true
 	exit 1
-}
-
-# await SECONDS WHAT COMMAND... polls until the command succeeds.
-await() {
-	local deadline=$((SECONDS + $1)) what=$2
-	shift 2
-	until "$@"; do
-		((SECONDS < deadline)) || fail "timed out waiting for $what"
-		sleep 0.2
-	done
 }
 
 # Each host has a folder of its own as its home, and every process of the host has that in its environment.
@@ -169,10 +161,13 @@ counts=$(records_in "$folder"/hosts/*/*)
 ((100 * counts <= 202 * records)) || fail "$records records were counted $counts times"
 echo "ok: Q($n) = $(<total), with each record on two hosts; $counts counts of $records records came home"
 
+# seal FILE prints the lines of a checkpoint, and then their checksum.
+seal() { cat "$1" && echo "sha256 $(sha256sum <"$1" | cut -d' ' -f1)"; }
+
 # plant FILE adds 8 solutions to its last subtotal, which no check of the total can notice, and mends the checksum.
 plant() {
 	head -n -1 "$1" | awk '{ if (NR > 1) print last; last = $0 } END { $0 = last; printf "record %s %s %.0f\n", $2, $3, $4 + 24 }' >planted
-	{ cat planted && echo "sha256 $(sha256sum <planted | cut -d' ' -f1)"; } >"$1"
+	seal planted >"$1"
 }
 rm "$folder/all.ckpt"
 plant "$(grep -l '^record' "$folder"/hosts/ash/* | head -n 1)"
@@ -209,7 +204,7 @@ for file in "$folder"/hosts/ash/*; do
 	shard=${file##*/}
 	mkdir -p "$folder/hosts/birch"
 	head -n 3 "$file" >planted
-	{ cat planted && echo "sha256 $(sha256sum <planted | cut -d' ' -f1)"; } >"$folder/hosts/birch/${shard%-*}-$(($(date +%s) + 86400)).ckpt"
+	seal planted >"$folder/hosts/birch/${shard%-*}-$(($(date +%s) + 86400)).ckpt"
 done
 printf '1/ash\n1/birch\n' >hosts.txt
 start_script --twice 14

@@ -81,7 +81,7 @@ func gatherSome(ctx context.Context, paths []string) (l *ledger, refused []Refus
 		case errs[i] != nil:
 			errs[i] = checkpointError(errs[i])
 		case parts[i].N != n:
-			errs[i] = checkpointError(fmt.Errorf("%s: a checkpoint for n = %d, not %d", path, parts[i].N, n))
+			errs[i] = checkpointError(tally.OtherSizeError(path, parts[i].N, n))
 		default:
 			errs[i] = l.add(path, parts[i])
 		}

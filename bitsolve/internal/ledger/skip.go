@@ -36,7 +36,7 @@ func gatherFor(ctx context.Context, n int, paths []string) (*ledger, error) {
 	}
 	l, err := gather(ctx, paths)
 	if err == nil && l.all.N != n {
-		return nil, checkpointError(fmt.Errorf("%s: a checkpoint for n = %d, not %d", paths[0], l.all.N, n))
+		return nil, checkpointError(tally.OtherSizeError(paths[0], l.all.N, n))
 	}
 	return l, err
 }

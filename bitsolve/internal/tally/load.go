@@ -43,10 +43,15 @@ func Resume(path string, n int, shard Shard) (*Tally, error) {
 	case err != nil:
 		return nil, err
 	case t.N != n:
-		return nil, fmt.Errorf("%s: a checkpoint for n = %d, not %d", path, t.N, n)
+		return nil, OtherSizeError(path, t.N, n)
 	case t.Shard != shard:
 		return nil, fmt.Errorf("%s: a checkpoint for shard %s, not %s", path, t.Shard, shard)
 	default:
 		return t, nil
 	}
+}
+
+// OtherSizeError refuses a file that is for another n than the one wanted.
+func OtherSizeError(path string, found, wanted int) error {
+	return fmt.Errorf("%s: a checkpoint for n = %d, not %d", path, found, wanted)
 }
