@@ -50,12 +50,21 @@ func (m *memoryFlag) enforce() int64 {
 	if budget == 0 {
 		budget = bitsolve.DefaultMemory()
 	}
-	const programBytes = 8 << 20 // which the collector does not count
-	debug.SetMemoryLimit(max(budget-programBytes, programBytes))
+	debug.SetMemoryLimit(collectorLimit(budget))
 	if budget >= 32*ballastBytes && ballast == nil {
 		ballast = make([]byte, ballastBytes)
 	}
 	return budget
+}
+
+// collectorLimit returns the part of a budget that the garbage collector may fill. The rest is for the program's
+// code, which the collector does not count, and for what the workers allocate while a collection is under way.
+// A very small budget reserves less: there a lower limit saves little, and keeps the collector running all the time.
+func collectorLimit(budget int64) int64 {
+	const codeBytes, leastReserve, leastLimit = 12 << 20, 8 << 20, 8 << 20
+	overshoot := budget / 16
+	reserve := min(codeBytes+overshoot, max(budget/3, leastReserve))
+	return max(budget-reserve, leastLimit)
 }
 
 // The ballast is never touched, so it takes no memory. It puts off the first collection until a count
