@@ -195,6 +195,24 @@ func TestAMergedFileDoesNotPutTheRestOnOneMachine(t *testing.T) {
 	}
 }
 
+func TestCheckingSomeRecordsDoesNotPutTheRestOnOneMachine(t *testing.T) {
+	const n, of = 13, 3
+	var paths []string
+	for index := range of {
+		paths = append(paths, countedShard(t, n, Shard{index, of}, CountOptions{}))
+	}
+	checks := newPath(t)
+	for _, record := range must(tally.Load(paths[0])).Counted()[:3] {
+		must(CountRecord(t.Context(), n, int(record.Even), int(record.Odd), CountOptions{Checkpoint: checks}))
+		for finished := 1; finished <= of; finished++ {
+			tasks := must(Merge(t.Context(), append([]string{checks}, paths[:finished]...), MergeOptions{})).Tasks
+			if len(tasks) != 2*of-finished || slices.ContainsFunc(tasks, func(task Task) bool { return task.Shard.Of != of }) {
+				t.Errorf("with %d of %d shards finished, the tasks are %v", finished, of, tasks)
+			}
+		}
+	}
+}
+
 func TestTasksGiveEachRecordBothTunings(t *testing.T) {
 	const n = 13
 	for _, tuning := range []Tuning{TuningStandard, TuningAlternative} {

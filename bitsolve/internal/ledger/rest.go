@@ -131,7 +131,7 @@ func (l *ledger) deal(finest int, done func(grid.Record) bool, resumable []sourc
 	}
 	fullest := map[tally.Shard]source{}
 	for _, file := range resumable {
-		if file.Shard.Of < finest && file.wasMerged() {
+		if file.Shard.Of < finest && (file.wasMerged() || file.hasSingleRecords()) {
 			continue // resuming it would leave to one machine what several were sharing
 		}
 		// Only if its shard is made of the finest ones can those fill the gaps beside it.
@@ -158,6 +158,10 @@ func (s source) wasMerged() bool {
 	}
 	return false
 }
+
+// hasSingleRecords reports whether a file has work, but at most a record for each run. Files that check chosen
+// records are like that. They name the whole board as their shard, though nobody meant to count it there.
+func (s source) hasSingleRecords() bool { return len(s.Claims) > 0 && len(s.Claims) <= len(s.Runs) }
 
 // eachHeld visits, file by file, the records that a file holds in the shard of a task.
 func (l *ledger) eachHeld(taskOf map[grid.Record]*Task, visit func(path string, record grid.Record, task *Task)) {

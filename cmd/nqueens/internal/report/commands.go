@@ -5,9 +5,11 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"example.com/nqueens/bitsolve"
+	"example.com/nqueens/bitsolve/evidence"
 )
 
 // Commands has command lines for a POSIX shell. All of them may run at once.
@@ -50,8 +52,16 @@ func recordCommand(n int, record string) string {
 }
 
 // secondOpinionCommand is like recordCommand, but saves the subtotal, so that a merge can confirm or dispute the first.
-func secondOpinionCommand(n int, record string) string {
-	return recordCommand(n, record) + " --tuning alternative --checkpoint " + unusedPath("record-"+strings.Replace(record, " ", "-", 1))
+// It changes the tuning, and puts its file beside that of the first count.
+func secondOpinionCommand(n int, first evidence.Outlier, runs []evidence.Contribution) string {
+	tuning := bitsolve.TuningAlternative
+	if slices.ContainsFunc(runs, func(run evidence.Contribution) bool {
+		return run.Tuning == string(bitsolve.TuningAlternative) && slices.Contains(first.Runs, run.ID)
+	}) {
+		tuning = bitsolve.TuningStandard
+	}
+	path := unusedPath(filepath.Join(filepath.Dir(first.Files[0]), "record-"+strings.Replace(first.Record, " ", "-", 1)))
+	return fmt.Sprintf("%s --tuning %s --checkpoint %s", recordCommand(n, first.Record), tuning, shellPath(path))
 }
 
 func unusedPath(stem string) string {

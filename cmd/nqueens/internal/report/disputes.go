@@ -40,7 +40,7 @@ func Outliers(merged bitsolve.MergeReport) string {
 	const most = 20
 	for _, o := range merged.Outliers[:min(len(merged.Outliers), most)] {
 		fmt.Fprintf(&text, "record %s is far out of line, as those like it suggest about %.3g:\n  %s\n  to count it again: %s\n",
-			o.Record, o.Expected, runs.describe(o.Claim), secondOpinionCommand(merged.N, o.Record))
+			o.Record, o.Expected, runs.describe(o.Claim), secondOpinionCommand(merged.N, o, merged.Evidence.Runs))
 	}
 	if len(merged.Outliers) > most {
 		fmt.Fprintf(&text, "and %d more are far out of line\n", len(merged.Outliers)-most)

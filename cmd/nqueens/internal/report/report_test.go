@@ -63,9 +63,17 @@ func TestPathsInCommandsStayText(t *testing.T) {
 }
 
 func TestARecordOutOfLineIsCountedAgainIntoAFile(t *testing.T) {
-	text := Outliers(bitsolve.MergeReport{N: 18, Outliers: []evidence.Outlier{{Record: "23 43", Expected: 1e6}}})
-	if !strings.HasSuffix(text, ": nqueens count 18 --record 23,43 --tuning alternative --checkpoint record-23-43.ckpt\n") {
-		t.Error(text)
+	runs := []evidence.Contribution{{Run: evidence.Run{ID: "1", Tuning: "standard"}}, {Run: evidence.Run{ID: "2", Tuning: "alternative"}}}
+	for want, claim := range map[string]evidence.Claim{
+		"alternative --checkpoint record-23-43.ckpt":     {Runs: []string{"1"}, Files: []string{"a.ckpt"}},
+		"alternative --checkpoint q/record-23-43.ckpt":   {Runs: []string{evidence.Unknown}, Files: []string{"q/a.ckpt"}},
+		"standard --checkpoint 'q 18/record-23-43.ckpt'": {Runs: []string{"2"}, Files: []string{"q 18/a.ckpt"}},
+	} {
+		outliers := []evidence.Outlier{{Record: "23 43", Claim: claim, Expected: 1e6}}
+		text := Outliers(bitsolve.MergeReport{N: 18, Evidence: evidence.Summary{Runs: runs}, Outliers: outliers})
+		if !strings.HasSuffix(text, ": nqueens count 18 --record 23,43 --tuning "+want+"\n") {
+			t.Errorf("want %s in %s", want, text)
+		}
 	}
 }
 
