@@ -16,13 +16,14 @@ func TestTheCollectorIsHeldBelowTheBudget(t *testing.T) {
 
 func TestTheCollectorsLimitLeavesRoomOnBothSides(t *testing.T) {
 	const mebibyte = 1 << 20
-	for budget := int64(40 * mebibyte); budget <= 1<<40; budget += budget / 7 {
+	for budget := int64(20 * mebibyte); budget <= 1<<40; budget += budget / 7 {
 		limit := collectorLimit(budget)
 		// The command's code and the C library take nearly 12 MiB, and the collector's limit is only an aim.
-		if budget-limit < max(13*mebibyte, budget/20) {
+		// The smallest budgets cannot spare that much.
+		if budget-limit < min(max(13*mebibyte, budget/20), budget/3) {
 			t.Errorf("a limit of %d leaves too little of a budget of %d", limit, budget)
 		}
-		// A count may keep this much in use, and the runtime has data of its own.
+		// The plan in split/memory.go may keep this much in use, and the runtime has data of its own.
 		if live := (budget - 13*mebibyte) * 3 / 4; limit < live+5*mebibyte {
 			t.Errorf("a limit of %d leaves no room for garbage beside %d bytes of data", limit, live)
 		}

@@ -18,6 +18,7 @@ import (
 
 // LargestQuickN is the largest board whose half-turn solutions take only a few seconds of one core to count.
 // It is a size and not a time, so that a verdict does not depend on the machine.
+// The public API promises this size, and the command's --half-turn relies on it.
 const LargestQuickN = 27
 
 // CheckTotal applies every check that takes at most a few seconds. A failure is a run.ErrWrongCount.
