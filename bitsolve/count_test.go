@@ -144,6 +144,8 @@ func TestAPanicInProgressStopsTheWorkers(t *testing.T) {
 			defer func() {
 				stacks := make([]byte, 1<<20)
 				_, stacks, _ = bytes.Cut(stacks[:runtime.Stack(stacks, true)], []byte("\n\n")) // leave out this goroutine
+				// A cancelled context wakes the idle workers from a goroutine of its own, which does no work and may come late.
+				stacks = regexp.MustCompile(`(?m)(^.+\n)+created by context\.`).ReplaceAll(stacks, nil)
 				if recover() == nil || regexp.MustCompile(`/(flow|split|matrices|pairs|join|backtrack|reference)\.`).Match(stacks) {
 					t.Errorf("%s: the panic was lost, or work goes on:\n%s", engine, stacks)
 				}
