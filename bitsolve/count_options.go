@@ -38,14 +38,14 @@ type CountOptions struct {
 	CheckpointEvery time.Duration
 	// Skip and SkipConfirmed name checkpoint files of the same n, and need EngineSplit likewise. The count leaves out
 	// the records that the former hold, and those that the latter confirm. Checkpoint receives only what is
-	// counted, but the total of [Count] includes the work in these files.
+	// counted, but the total of [Count] includes the work in these files. SkipConfirmed needs a Checkpoint.
 	Skip, SkipConfirmed []string
 
 	// Progress, unless nil, is called several times a second, and with Done = 1 once
 	// the count has succeeded.
 	Progress func(Progress)
 	// Warn, unless nil, is told of trouble that the count survives: a failed save, a missing
-	// lock or a doubtful record, which are an [ErrCheckpoint], or a budget that slows it, which is an [ErrMemory].
+	// lock or a doubtful or disputed record, which are an [ErrCheckpoint], or a budget that slows it, which is an [ErrMemory].
 	Warn func(error)
 	// Chosen, unless nil, is told which engine counts: never EngineAuto. The search
 	// that EngineAuto may take for a puzzle is called "search".
@@ -88,6 +88,8 @@ func withDefaults(opts CountOptions) (*counting, error) {
 		return nil, fmt.Errorf("%w: memory and the time between saves cannot be negative", ErrOptions)
 	case opts.usesFiles() && !maySplit:
 		return nil, fmt.Errorf("%w: only the split engine keeps checkpoints", ErrOptions)
+	case len(opts.SkipConfirmed) > 0 && opts.Checkpoint == "":
+		return nil, fmt.Errorf("%w: a second count needs a checkpoint, or what it confirms and disputes would be lost", ErrOptions)
 	case opts.Kernel != "" && !maySplit:
 		return nil, fmt.Errorf("%w: only the split engine has kernels", ErrOptions)
 	case opts.Tuning != "" && !maySplit:

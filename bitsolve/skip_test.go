@@ -114,13 +114,11 @@ func TestASecondCountIsNotTakenForFinished(t *testing.T) {
 
 func TestATotalIncludesWhatWasSkipped(t *testing.T) {
 	half := fixture(t, "half-done-15")
-	for _, opts := range []CountOptions{{Skip: []string{half}}, {SkipConfirmed: []string{half}}} {
-		checkCount(t, 15, opts)
-		opts.Checkpoint = newPath(t)
-		checkCount(t, 15, opts)
-	}
+	checkCount(t, 15, CountOptions{Skip: []string{half}})
+	checkCount(t, 15, CountOptions{Skip: []string{half}, Checkpoint: newPath(t)})
+	checkCount(t, 15, CountOptions{SkipConfirmed: []string{half}, Checkpoint: newPath(t)})
 	wrong := changed(t, half, must(tally.Load(half)).Counted()[20], big.NewInt(24))
-	for _, opts := range []CountOptions{{Skip: []string{half, wrong}}, {SkipConfirmed: []string{wrong}}} {
+	for _, opts := range []CountOptions{{Skip: []string{half, wrong}}, {SkipConfirmed: []string{wrong}, Checkpoint: newPath(t)}} {
 		if got, err := Count(t.Context(), 15, opts); got != nil || !errors.Is(err, ErrDisputed) {
 			t.Errorf("%v and %v gave %v, %v", opts.Skip, opts.SkipConfirmed, got, err)
 		}
@@ -238,6 +236,33 @@ func TestADisputeDoesNotHoldUpWorkThatIsSaved(t *testing.T) {
 	paths := []string{half, changed(t, half, must(tally.Load(half)).Counted()[20], big.NewInt(24)), newPath(t)}
 	if _, err := Count(t.Context(), 15, CountOptions{Skip: paths[:2], Checkpoint: paths[2]}); !errors.Is(err, ErrDisputed) || must(Status(t.Context(), paths)).Missing != nil {
 		t.Errorf("records are still missing, after %v", err)
+	}
+}
+
+func TestASecondCountMustBeSaved(t *testing.T) {
+	if _, err := Count(t.Context(), 15, CountOptions{SkipConfirmed: []string{fixture(t, "half-done-15")}}); !errors.Is(err, ErrOptions) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestCountsThatGoOnPastADisputeWarnOfIt(t *testing.T) {
+	half := fixture(t, "half-done-15")
+	wrong := changed(t, half, must(tally.Load(half)).Counted()[20], big.NewInt(24))
+	var disputes int
+	warn := func(err error) {
+		if errors.Is(err, ErrDisputed) {
+			disputes++
+		}
+	}
+	_, err := Count(t.Context(), 15, CountOptions{Skip: []string{half, wrong}, Checkpoint: newPath(t), Warn: warn})
+	if !errors.Is(err, ErrDisputed) || disputes != 1 {
+		t.Errorf("a whole count gave %d warnings and %v", disputes, err)
+	}
+	for file, want := range map[string]int{half: 0, wrong: 1} {
+		disputes = 0
+		if countedShard(t, 15, Shard{0, 1}, CountOptions{SkipConfirmed: []string{file}, Warn: warn}); disputes != want {
+			t.Errorf("a shard gave %d warnings, not %d", disputes, want)
+		}
 	}
 }
 

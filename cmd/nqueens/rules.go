@@ -27,7 +27,7 @@ var flagRules = map[string]func(commandLine) error{
 			c.refuse(c.on("estimate") && c.given("shard"), "to --estimate --shard", "check", "checkpoint", "checkpoint-every", "unique", "machines"),
 			c.refuse(c.on("estimate"), "to --estimate", "check", "checkpoint", "checkpoint-every"),
 			c.refuse(!c.on("estimate"), "without --estimate", "machines"),
-			c.refuse(!c.on("estimate") && !c.given("checkpoint"), "without --checkpoint", "checkpoint-every", "shard"),
+			c.refuse(!c.on("estimate") && !c.given("checkpoint"), "without --checkpoint", "checkpoint-every", "shard", "skip-confirmed"),
 			c.needsName("checkpoint"),
 			c.refuse(c.given("shard"), "to a shard, which has no total", "check", "unique"),
 			c.refuse(isRange(c.args) && !c.given("puzzle"), "to a range", "checkpoint", "shard", "by-square", "diagonals", "puzzle-layout", "queen", "blocked"),

@@ -83,6 +83,6 @@ func conflictError(disputes []evidence.Dispute) error {
 		return nil
 	}
 	there, here := open[0].Claims[0], open[0].Claims[1]
-	return checkpointError(fmt.Errorf("%s: conflicts with %s: record %s is %s here and %s there; %w on %d in all",
+	return checkpointError(fmt.Errorf("%s: conflicts with %s: record %s is %s here and %s there; %w on %d of the records",
 		here.Files[0], there.Files[0], open[0].Record, here.Subtotal, there.Subtotal, ErrDisputed, len(open)))
 }

@@ -3,6 +3,7 @@ package ledger
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math/big"
 	"slices"
@@ -20,10 +21,10 @@ func Count(ctx context.Context, s run.Settings, checkpoint Checkpoint, n int, sk
 	if err != nil {
 		return nil, err
 	}
-	if checkpoint.Path == "" { // files that disagree give no total, so work that is not saved would be for nothing
-		if _, err := others.agreeingWith(); err != nil {
-			return nil, err
-		}
+	if _, err := others.agreeingWith(); errors.Is(err, ErrDisputed) && checkpoint.Path != "" {
+		s.Warn(fmt.Errorf("%w; this count will save its work, but gives no total until a recount settles that", err))
+	} else if err != nil { // files that disagree give no total, so work that is not saved would be for nothing
+		return nil, err
 	}
 	done, err := resume(ctx, s, checkpoint, n, tally.Whole(), others.leavesOut)
 	if err != nil {
@@ -48,10 +49,14 @@ func CountShard(ctx context.Context, s run.Settings, checkpoint Checkpoint, n in
 		return err
 	}
 	done, err := resume(ctx, s, checkpoint, n, shard, others.leavesOut)
-	if err == nil {
-		others.warnIfUnconfirmed(s, checkpoint, done)
+	if err != nil {
+		return err
 	}
-	return err
+	if _, err := others.agreeingWith(source{checkpoint.Path, done}); err != nil {
+		s.Warn(err) // the shard itself is finished, whatever a merge will say
+	}
+	others.warnIfUnconfirmed(s, checkpoint, done)
+	return nil
 }
 
 // CountRecord counts one record of the grid, and returns its subtotal. It saves that in the checkpoint, if that has

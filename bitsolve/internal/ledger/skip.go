@@ -68,7 +68,7 @@ func (s skipped) agreeingWith(more ...source) (*ledger, error) {
 // warnIfUnconfirmed is for a second count that is saved where the first was. A count never repeats a record of its own
 // checkpoint, so it would otherwise seem to have confirmed those.
 func (s skipped) warnIfUnconfirmed(settings run.Settings, checkpoint Checkpoint, done *tally.Tally) {
-	if s.confirmed.files == nil || checkpoint.Path == "" {
+	if s.confirmed.files == nil {
 		return
 	}
 	if l, err := s.with(source{checkpoint.Path, done}); err == nil {

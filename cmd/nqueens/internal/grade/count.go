@@ -26,7 +26,7 @@ type Checks struct {
 // String completes a sentence about the count, as in "n = 8: agrees with the published count".
 func (c Checks) String() string {
 	if len(c.Agreed) == 0 {
-		return "not checked, as no count is published"
+		return "not checked, as no count is published that this program knows of"
 	}
 	text := "agrees with the " + strings.Join(c.Agreed, " and the ") + " count"
 	if c.derived {

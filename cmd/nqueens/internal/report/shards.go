@@ -21,8 +21,12 @@ func Incomplete(merged bitsolve.MergeReport) string {
 func Unconfirmed(merged bitsolve.MergeReport) string {
 	text := fmt.Sprintf("n = %d has %d of %d records confirmed; shards to count again, or to finish counting again: %s",
 		merged.N, merged.Evidence.Confirmed.Records, merged.Records, listShards(merged.Unconfirmed))
-	if merged.Missing != nil {
+	switch {
+	case merged.Missing == nil:
+	case merged.Missing[0].Of > 1:
 		text += "; not yet counted even once: " + listShards(merged.Missing)
+	default: // the shard 0/1 would seem to say that nothing is counted
+		text += fmt.Sprintf("; not yet counted even once: %d of the records", merged.Records-merged.RecordsDone)
 	}
 	return text
 }
