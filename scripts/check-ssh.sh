@@ -196,8 +196,14 @@ echo cedar >hosts.txt
 start_script --twice 14
 finish 3
 [[ -s $folder/total.txt && -s $folder/report.md ]] || fail "a run that reached no host removed the results"
+cp "$folder"/{all,rival}.ckpt
+plant "$folder/rival.ckpt"
+start_script --twice 14
+finish 3
+[[ ! -e $folder/total.txt && ! -e $folder/report.md ]] || fail "a run that reached no host left a total beside a dispute"
+rm "$folder/rival.ckpt"
 start_host cedar
-echo "ok: a run that reached no host left the results alone"
+echo "ok: a run that reached no host left the results alone, until they were disputed"
 
 # These empty checkpoints make it seem that birch worked on every shard last, a day from now.
 for file in "$folder"/hosts/ash/*; do
@@ -218,6 +224,16 @@ start_script 26
 await 300 "the refusal of ash" eval 'pkill -KILL -f "^$work/ash/.*/nqueens count .*--shard"; said "ash is refused: .* three attempts"'
 finish 2
 echo "ok: a host whose counts were always killed was refused"
+
+# Here each link drops before the first fetch, so the work comes home only when the host is admitted again.
+folder=dropped
+FETCH_EVERY=5 SHARDS=1 start_script 23
+await 300 "the admission of ash" said "ash is ready"
+await 300 "four losses of ash" eval 'pkill -KILL -f "^sh nqueens-23-$(<dropped/.id)-ash/host.sh wait"; has_ended || (($(grep -c "ash is away" script.log) > 3))'
+! said "ash is refused" || fail "a host that brought work on each attempt was refused"
+kill -TERM "$script"
+finish 143
+echo "ok: a host whose link kept dropping was kept for the work that it brought"
 
 # No fetch is due here before the signal. The visit that waits for the count wakes up just as the last fetch begins.
 folder=fetched

@@ -15,7 +15,7 @@
 # --twice adds a second count under the alternative tuning, on another host where there is one, and gives a total
 # only if the two agree on every record. It may be added after the first count has ended.
 #
-# The options go to every count. Those for shards, files, tunings and the total are the script's to choose.
+# The options go to every count. Those for shards, files, saves, tunings and the total are the script's to choose.
 #
 #   FETCH_EVERY    the seconds between fetches from a host, and between tries of one that is away (180)
 #   PATIENCE       the seconds that a host may be silent before its shard goes to another (60);
@@ -72,8 +72,8 @@ read_arguments() {
 	# These reach a shell on the hosts.
 	[[ "$OPTIONS $SECOND_OPTIONS" =~ ^[-=.\ [:alnum:]]*$ ]] || fail "the options of the count may have only letters, digits and the signs - = ."
 	[[ " $OPTIONS " != *" --twice "* ]] || fail "--twice goes before N"
-	[[ ! " $OPTIONS " =~ \ (--(tuning|shard|checkpoint|skip|skip-confirmed|check|unique))[\ =] ]] ||
-		fail "${BASH_REMATCH[1]} does not apply: the script chooses the shards, files and tunings, checks the total, and reports the unique count"
+	[[ ! " $OPTIONS " =~ \ (--(tuning|shard|record|checkpoint|checkpoint-every|skip|skip-confirmed|check|half-turn|symmetric|unique))[\ =] ]] ||
+		fail "${BASH_REMATCH[1]} does not apply: the script chooses the shards, files, saves and tunings, checks the total, and reports the unique count"
 
 	FETCH_EVERY=${FETCH_EVERY:-180} PATIENCE=${PATIENCE:-60}
 	SHARDS=${SHARDS:-$((N < 20 ? 8 : N < 24 ? 32 : N < 27 ? 128 : N < 29 ? 512 : N < 30 ? 1024 : 4096))}
@@ -145,6 +145,7 @@ enter_folder
 next_progress=$((SECONDS + FETCH_EVERY))
 unfinished=yes
 plan || unfinished=
+[[ $(field records_disputed) != [1-9]* ]] || remove_results
 read_hosts
 warn_of_unlisted_hosts
 trap 'leave_hosts; rm -rf "$RUN"' EXIT

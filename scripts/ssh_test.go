@@ -47,7 +47,8 @@ func TestOptionsThatTheScriptChoosesAreRefusedAtOnce(t *testing.T) {
 	}
 	for options, refused := range map[string]bool{
 		"--tuning=alternative": true, "--shard x": true, "--checkpoint x": true, "--skip x": true, "--skip-confirmed x": true,
-		"-t 2 --check": true, "--unique -t 2": true, "--checkpoint-every 5s": false, "--memory 1GiB": false,
+		"-t 2 --check": true, "--unique -t 2": true, "--checkpoint-every 5s": true, "--half-turn count": true, "--record 1": true,
+		"--symmetric half": true, "--memory 1GiB": false, "--kernel go": false,
 	} {
 		output, err := bash(t, append([]string{link, "8", hosts, folder}, strings.Fields(options)...)...).CombinedOutput()
 		if want := map[bool]string{true: "does not apply", false: "lists no host"}[refused]; err == nil || !strings.Contains(string(output), want) {

@@ -65,6 +65,8 @@ fetch() {
 		2) say "$host sent a damaged checkpoint, which is left out" && damaged=yes ;;
 		*) return 1 ;;
 		esac
+		# An attempt whose link dropped brings its records only now, after it was taken for a failure.
+		! grep -qs '^record' "hosts/$host/${file##*/}" || : >"$RUN/failures/$host"
 	done
 	rm -rf "$incoming"
 }
