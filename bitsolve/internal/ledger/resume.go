@@ -30,11 +30,12 @@ func Count(ctx context.Context, s run.Settings, checkpoint Checkpoint, n int, sk
 	if err != nil {
 		return nil, err
 	}
-	l, err := others.agreeingWith(source{cmp.Or(checkpoint.Path, "this count"), done})
+	own := source{cmp.Or(checkpoint.Path, "this count"), done}
+	l, err := others.agreeingWith(own)
 	if err != nil {
 		return nil, err
 	}
-	others.warnIfUnconfirmed(s, checkpoint, done)
+	others.warnIfUnconfirmed(s, l, own)
 	for _, o := range l.outliers() {
 		s.Warn(checkpointError(fmt.Errorf("%s: record %s is far out of line: it has %s, and those like it suggest about %.3g", o.Files[0], o.Record, o.Subtotal, o.Expected)))
 	}
@@ -52,10 +53,14 @@ func CountShard(ctx context.Context, s run.Settings, checkpoint Checkpoint, n in
 	if err != nil {
 		return err
 	}
-	if _, err := others.agreeingWith(source{checkpoint.Path, done}); err != nil {
+	own := source{checkpoint.Path, done}
+	l, err := others.agreeingWith(own)
+	if err != nil {
 		s.Warn(err) // the shard itself is finished, whatever a merge will say
 	}
-	others.warnIfUnconfirmed(s, checkpoint, done)
+	if l != nil {
+		others.warnIfUnconfirmed(s, l, own)
+	}
 	return nil
 }
 

@@ -45,35 +45,25 @@ func (s skipped) leavesOut(record grid.Record) bool {
 	return s.held.all.Has(record) || s.confirmed.all.Confirmed(record)
 }
 
-// with returns a ledger of the skipped files and some more.
-func (s skipped) with(more ...source) (*ledger, error) {
+// agreeingWith returns a ledger of the skipped files and some more. If a dispute is open, it returns both that
+// ledger and an error.
+func (s skipped) agreeingWith(more ...source) (*ledger, error) {
 	l := &ledger{all: tally.New(s.held.all.N, tally.Whole())}
 	for _, file := range slices.Concat(s.held.files, s.confirmed.files, more) {
 		if err := l.add(file.path, file.Tally); err != nil {
 			return nil, err
 		}
 	}
-	return l, nil
-}
-
-// agreeingWith is like with, but fails if a dispute is open.
-func (s skipped) agreeingWith(more ...source) (*ledger, error) {
-	l, err := s.with(more...)
-	if err != nil {
-		return nil, err
-	}
 	return l, conflictError(l.disputes())
 }
 
 // warnIfUnconfirmed is for a second count that is saved where the first was. A count never repeats a record of its own
-// checkpoint, so it would otherwise seem to have confirmed those.
-func (s skipped) warnIfUnconfirmed(settings run.Settings, checkpoint Checkpoint, done *tally.Tally) {
+// checkpoint, so it would otherwise seem to have confirmed those. The ledger has the skipped files and that checkpoint.
+func (s skipped) warnIfUnconfirmed(settings run.Settings, l *ledger, own source) {
 	if s.confirmed.files == nil {
 		return
 	}
-	if l, err := s.with(source{checkpoint.Path, done}); err == nil {
-		if once := slices.DeleteFunc(done.Counted(), l.countedTwice); len(once) > 0 {
-			settings.Warn(checkpointError(fmt.Errorf("%s: %d of its records were counted only once; their second count needs another file", checkpoint.Path, len(once))))
-		}
+	if once := slices.DeleteFunc(own.Counted(), l.countedTwice); len(once) > 0 {
+		settings.Warn(checkpointError(fmt.Errorf("%s: %d of its records were counted only once; their second count needs another file", own.path, len(once))))
 	}
 }
