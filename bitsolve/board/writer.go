@@ -111,8 +111,11 @@ func NewWriter(out io.Writer, n int, opts WriterOptions) (*Writer, error) {
 
 // Write writes one board. It keeps no reference to b.
 func (w *Writer) Write(b Board) error {
-	if w.numbers == nil || len(b) != w.n || w.err != nil {
+	switch {
+	case w.format != Columns && w.format != JSONL || len(b) != w.n || w.err != nil:
 		return w.WriteColumns(slices.Values(b))
+	case w.numbers == nil:
+		return w.writeLong(b)
 	}
 	buf := slices.Grow(append(w.buf, w.text.open...), 4*len(b))
 	end, numbers := len(buf), w.numbers
@@ -125,8 +128,30 @@ func (w *Writer) Write(b Board) error {
 		end += int(numbers[col].length)
 	}
 	w.buf = buf[:end-len(w.text.sep)]
-	w.buf = append(w.buf, w.text.close...)
-	return w.endBoard()
+	return w.closeBoard()
+}
+
+// writeLong is WriteColumns for a line of numbers, without a call through an iterator for each.
+func (w *Writer) writeLong(b Board) error {
+	start := w.beginBoard()
+	buf, sep := w.buf, w.text.sep[0]
+	for row, col := range b {
+		if uint(col) >= uint(len(b)) {
+			w.err = &OffBoardError{Square{row, col}, w.n}
+			return w.err
+		}
+		if row > 0 {
+			buf = append(buf, sep)
+		}
+		if buf = appendNumber(buf, col+w.first); len(buf)-start >= writerBuffer {
+			if w.buf = buf; w.Flush() != nil {
+				return w.err
+			}
+			buf, start = w.buf, 0
+		}
+	}
+	w.buf = buf
+	return w.closeBoard()
 }
 
 // WriteColumns writes one board, given as the column of each row in turn.
@@ -138,15 +163,9 @@ func (w *Writer) WriteColumns(columns iter.Seq[int]) error {
 	if w.format == SVG {
 		return w.addToSheet(columns)
 	}
-	start := len(w.buf)
-	if w.count > 0 {
-		w.buf = append(w.buf, w.text.between...)
-	} else if w.format == LeetCode {
-		w.buf = append(w.buf, '[')
-	}
-	w.buf = append(w.buf, w.text.open...)
+	start := w.beginBoard()
 	err := w.eachRow(columns, func(row, col int) bool {
-		w.appendRow(row, col)
+		w.buf = w.appendRow(w.buf, Square{row, col}, row == 0)
 		if len(w.buf)-start < writerBuffer {
 			return true
 		}
@@ -156,8 +175,19 @@ func (w *Writer) WriteColumns(columns iter.Seq[int]) error {
 	if err != nil {
 		return err
 	}
-	w.buf = append(w.buf, w.text.close...)
-	return w.endBoard()
+	return w.closeBoard()
+}
+
+// beginBoard appends what comes before a board's first row, and returns where in the buffer that starts.
+func (w *Writer) beginBoard() (start int) {
+	start = len(w.buf)
+	if w.count > 0 {
+		w.buf = append(w.buf, w.text.between...)
+	} else if w.format == LeetCode {
+		w.buf = append(w.buf, '[')
+	}
+	w.buf = append(w.buf, w.text.open...)
+	return start
 }
 
 // eachRow calls visit until it returns false, having set w.err, and checks that
@@ -179,33 +209,34 @@ func (w *Writer) eachRow(columns iter.Seq[int], visit func(row, col int) bool) e
 	return w.err
 }
 
-func (w *Writer) appendRow(row, col int) {
-	buf := w.buf
-	if row > 0 {
+// appendRow appends the row of a queen, after a separator unless it is the first that is written of its board.
+func (w *Writer) appendRow(buf []byte, queen Square, isFirst bool) []byte {
+	if !isFirst {
 		buf = append(buf, w.text.sep...)
 	}
 	switch {
 	case w.format == Pairs:
-		buf = strconv.AppendInt(append(buf, '('), int64(row+w.first), 10)
-		buf = strconv.AppendInt(append(buf, ','), int64(col+w.first), 10)
+		buf = appendNumber(append(buf, '('), queen.Row+w.first)
+		buf = appendNumber(append(buf, ','), queen.Col+w.first)
 		buf = append(buf, ')')
 	case w.text.queen == "":
-		buf = strconv.AppendInt(buf, int64(col+w.first), 10)
+		buf = appendNumber(buf, queen.Col+w.first)
 	default:
 		width, start := len(w.text.queen), len(buf)
 		for range w.n {
 			buf = append(buf, w.text.empty...)
 		}
-		buf[start+col*width] = w.text.queen[0]
+		buf[start+queen.Col*width] = w.text.queen[0]
 		buf = buf[:len(buf)-(width-1)]
 	}
-	w.buf = buf
+	return buf
 }
 
-func (w *Writer) endBoard() error {
-	w.count++
-	if len(w.buf) < writerBuffer {
-		return nil
+// closeBoard appends what comes after a board's last row, and passes the buffer on if it is full.
+func (w *Writer) closeBoard() error {
+	w.buf = append(w.buf, w.text.close...)
+	if w.count++; len(w.buf) < writerBuffer {
+		return w.err
 	}
 	return w.Flush()
 }

@@ -52,11 +52,16 @@ type sizeError struct {
 
 // parseRange reads board sizes from 1 to limit, typed as 4..18.
 func parseRange(text string, limit int) (first, last int, err error) {
+	return parseRangeOf(text, func(number string) (int, error) { return parseSize(number, limit) })
+}
+
+// parseRangeOf reads a range that runs upward, with a parser for each of its ends.
+func parseRangeOf(text string, parse func(string) (int, error)) (first, last int, err error) {
 	from, to, _ := strings.Cut(text, "..")
-	if first, err = parseSize(from, limit); err != nil {
+	if first, err = parse(from); err != nil {
 		return 0, 0, err
 	}
-	if last, err = parseSize(to, limit); err != nil {
+	if last, err = parse(to); err != nil {
 		return 0, 0, err
 	}
 	if first > last {

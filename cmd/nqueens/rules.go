@@ -71,7 +71,10 @@ var flagRules = map[string]func(commandLine) error{
 			method = "construct"
 		}
 		return cmp.Or(
-			c.refuse(c.given("pawns"), "to a board with pawns", "method"),
+			c.refuse(c.given("pawns"), "to a board with pawns", "method", "rows"),
+			c.refuse(c.given("puzzle"), "to a puzzle", "rows"),
+			c.refuse(method != "construct", "to method "+method, "rows"),
+			c.refuse(c.is("format", "svg"), "to format svg, which draws a whole board", "rows"),
 			pawnRules(c),
 			puzzleRules(c),
 			forbid(c.given("puzzle") && !c.is("method", "", "first", "random"),

@@ -23,6 +23,7 @@ type solveFlags struct {
 	method bitsolve.Method // empty until set
 	seed   uint64
 	pawns  int
+	rows   string
 }
 
 func newSolveCommand() *cobra.Command {
@@ -38,10 +39,14 @@ first solution; random is a fast randomised search, which favours some solutions
 may give up, with exit code 3. The largest N for each:
 
 %s
+With --rows, only some rows of the construction are printed, at once, and N may
+be up to %d. Rows count from --base.
+
 A puzzle with up to %d queens left to place is searched completely; one with
-more gets a local search, which may give up. It takes method first or random.`, methodLimits(), bitsolve.MaxQueensLeft),
+more gets a local search, which may give up. It takes method first or random.`, methodLimits(), bitsolve.MaxConstructionRowsN, bitsolve.MaxQueensLeft),
 		Example: `  nqueens solve 8 --format grid
   nqueens solve 1e7 -o solution.txt
+  nqueens solve 1e18 --rows 5e17..500000000000000009 --format pairs
   nqueens solve 1000 --method random --seed 7
   nqueens solve 30 --method first --base 1
   nqueens solve --puzzle board.txt --format svg -o solved.svg`,
@@ -50,6 +55,7 @@ more gets a local search, which may give up. It takes method first or random.`, 
 	}
 	addChoice(cmd, &f.method, "method", "how to find it", bitsolve.Methods()...)
 	addNatural(cmd, &f.seed, "seed", "make a random method repeatable, or choose among a puzzle's solutions")
+	cmd.Flags().StringVar(&f.rows, "rows", "", "print only the rows `A..B` of the construction, both included, or one row")
 	addPawns(cmd, &f.pawns)
 	f.output.add(cmd)
 	f.puzzle.add(cmd)
@@ -80,17 +86,18 @@ func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 	if hasPawns(cmd) {
 		return f.solvePawns(ctx, cmd, args)
 	}
-	p, n, err := f.puzzle.loadOrSize(cmd, &f.Env, args, solveLimit(f.method))
+	limit := solveLimit(f.method)
+	if cmd.Flags().Changed("rows") {
+		limit = bitsolve.MaxConstructionRowsN
+	}
+	p, n, err := f.puzzle.loadOrSize(cmd, &f.Env, args, limit)
 	if err != nil {
 		return err
 	}
-	if p == nil && f.method == "" {
-		f.method = bitsolve.MethodConstruct
+	if p == nil && (f.method == "" || f.method == bitsolve.MethodConstruct) {
+		return f.construct(ctx, cmd, n)
 	}
-	err = f.output.write(ctx, &f.Env, n, p, func(w *board.Writer) (err error) {
-		if p == nil && f.method == bitsolve.MethodConstruct {
-			return stream.WriteConstruction(ctx, w, n)
-		}
+	err = f.output.write(ctx, &f.Env, n, p, func(w *board.Writer) error {
 		b, err := f.search(ctx, cmd, n, p)
 		if err != nil {
 			return err
@@ -104,6 +111,36 @@ func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 		return withExit(exitNoAnswer, fmt.Errorf("%w; there may still be a solution", err))
 	}
 	return err
+}
+
+// construct writes the constructed solution, or the rows of it that --rows names.
+func (f *solveFlags) construct(ctx context.Context, cmd *cobra.Command, n int) (err error) {
+	first, last := 0, n-1
+	if cmd.Flags().Changed("rows") {
+		if first, last, err = parseRows(f.rows, n, f.output.base); err != nil {
+			return err
+		}
+	}
+	return f.output.write(ctx, &f.Env, n, nil, func(w *board.Writer) error { return stream.WriteConstruction(ctx, w, n, first, last) })
+}
+
+// parseRows reads rows of an n×n board, typed as 3..7 or 3 in some base, and returns them counted from 0.
+func parseRows(text string, n int, base board.Base) (first, last int, err error) {
+	top := 0
+	if base == board.OneBased {
+		top = 1
+	}
+	if !strings.Contains(text, "..") {
+		text += ".." + text
+	}
+	first, last, err = parseRangeOf(text, func(number string) (int, error) {
+		row, ok := parseWhole(number)
+		if !ok || row < top || row > top+n-1 {
+			return 0, fmt.Errorf("--rows takes A..B or one row, as whole numbers from %d to %d, not %q", top, top+n-1, number)
+		}
+		return row, nil
+	})
+	return first - top, last - top, err
 }
 
 // search solves a puzzle, or the open board if p is nil.

@@ -63,7 +63,7 @@ func (o Options) task() task {
 			if err != nil {
 				return nil, err
 			}
-			return nil, unlessUnsolvable(stream.WriteConstruction(ctx, w, n))
+			return nil, unlessUnsolvable(stream.WriteConstruction(ctx, w, n, 0, n-1))
 		}, forecastLinear}
 	}
 	return task{bitsolve.MaxCountN, nextSize, func(ctx context.Context, n int, bar *progress.Bar) (*big.Int, error) {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"sync"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -64,6 +65,9 @@ func Stoppable(ctx context.Context, out io.Writer) io.Writer {
 	return out
 }
 
+// copies holds buffers for the text that is being written. A new one each time would keep the garbage collector busy.
+var copies = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
 func (w *stoppableWriter) WriteString(text string) (int, error) { return w.Write([]byte(text)) }
 
 func (w *stoppableWriter) Write(text []byte) (int, error) {
@@ -73,16 +77,20 @@ func (w *stoppableWriter) Write(text []byte) (int, error) {
 	var written atomic.Int64
 	done := make(chan error, 1)
 	// The goroutine gets a copy of the text, since it may still be blocked after this call has returned.
-	go func(rest []byte) {
+	copied := copies.Get().(*bytes.Buffer)
+	copied.Reset()
+	copied.Write(text)
+	go func() {
+		defer copies.Put(copied)
 		var err error
-		for len(rest) > 0 && err == nil && !w.abandoned.Load() {
+		for rest := copied.Bytes(); len(rest) > 0 && err == nil && !w.abandoned.Load(); {
 			var length int
-			length, err = w.File.Write(rest[:wholeBoards(rest)])
+			length, err = w.File.Write(rest[:w.piece(rest)])
 			rest = rest[length:]
 			written.Add(int64(length))
 		}
 		done <- err
-	}(bytes.Clone(text))
+	}()
 	select {
 	case err := <-done:
 		return int(written.Load()), err
@@ -100,18 +108,24 @@ func (w *stoppableWriter) Write(text []byte) (int, error) {
 	return int(written.Load()), w.ctx.Err()
 }
 
-// wholeBoards returns how many bytes of text to write in one piece: at most atomicWrite, ending at a blank
-// line if there is one, or else at the end of a line.
-func wholeBoards(text []byte) int {
+// piece returns how many bytes of text to write at once. That is at most atomicWrite, ending at a blank line if
+// there is one, or else at the end of a line. A longer line cannot stay whole anyway, so it goes in pieces as large as
+// the pipe has room for. Larger ones would block, and hide that a slow reader is still taking text.
+func (w *stoppableWriter) piece(text []byte) int {
 	if len(text) <= atomicWrite {
 		return len(text)
 	}
-	for _, end := range []string{"\n\n", "\n"} {
-		if at := bytes.LastIndex(text[:atomicWrite], []byte(end)); at > 0 {
-			return at + 1
+	if bytes.IndexByte(text[1:atomicWrite], '\n') < 0 {
+		fits := text[:min(len(text), max(atomicWrite, roomInPipe(w.File)))]
+		if at := bytes.IndexByte(fits[atomicWrite:], '\n'); at >= 0 {
+			return atomicWrite + at + 1
 		}
+		return len(fits)
 	}
-	return atomicWrite
+	if at := bytes.LastIndex(text[:atomicWrite], []byte("\n\n")); at > 0 {
+		return at + 1
+	}
+	return bytes.LastIndexByte(text[:atomicWrite], '\n') + 1
 }
 
 // OutliveReader calls write, and keeps the process alive if that writes to a closed pipe. Go would

@@ -10,24 +10,16 @@ import (
 	"example.com/nqueens/bitsolve/board"
 )
 
-// WriteConstruction streams the constructed solution, which may not fit in memory, and closes w.
-func WriteConstruction(ctx context.Context, w *board.Writer, n int) error {
-	columns, err := bitsolve.Construction(n)
+// WriteConstruction streams the rows first to last of the constructed solution, and closes w.
+func WriteConstruction(ctx context.Context, w *board.Writer, n, first, last int) error {
+	runs, err := bitsolve.ConstructionRows(n, first, last)
 	if err != nil {
 		return err
 	}
-	const rowsPerCheck = 1 << 16
-	row := 0
-	err = w.WriteColumns(func(yield func(int) bool) {
-		columns(func(col int) bool {
-			row++
-			return (row%rowsPerCheck != 0 || ctx.Err() == nil) && yield(col)
-		})
-	})
-	if err != nil && ctx.Err() != nil {
-		return ctx.Err()
+	if err := w.WriteRuns(ctx, runs); err != nil {
+		return cmp.Or(ctx.Err(), err)
 	}
-	return w.Close() // if the write failed, Close returns that error
+	return w.Close()
 }
 
 // PrintPositions writes boards with pawns as grids, up to limit of them unless that is 0.
