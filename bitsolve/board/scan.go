@@ -10,14 +10,22 @@ import (
 	"example.com/nqueens/bitsolve/internal/scan"
 )
 
-// MaxScanN is the size of the largest board that [Scan] reads. It holds one
-// board at a time, and may need 25 bytes a queen while reading it.
-const MaxScanN = scan.MaxN
+const (
+	// MaxScanN is the size of the largest board that [Scan] returns. It holds one
+	// board at a time, and may need 25 bytes a queen while reading it.
+	MaxScanN = scan.MaxN
+	// MaxVerdictN is the size of the largest board that it checks under [ScanOptions.VerdictsOnly].
+	MaxVerdictN = scan.MaxStreamedN
+)
+
+// largestAlwaysKept is the size up to which a Record has its Board even under VerdictsOnly.
+const largestAlwaysKept = 1 << 16
 
 // A Record is a board found in text.
 type Record struct {
 	Line int  // where it starts, counting from 1
 	Base Base // how the text numbers its rows and columns
+	N    int  // its size, or 0 if it is too damaged to have one
 
 	// Board is the solution, counting from 0 whatever the Base. If what was
 	// found is not a solution, Board is nil and Fault says why, with an
@@ -66,8 +74,13 @@ func (opts ScanOptions) scan(r io.Reader, summary *ScanSummary, yield func(Recor
 	case opts.Layout != "" && !slices.Contains(Layouts(), opts.Layout):
 		return fmt.Errorf("there is no layout %q", opts.Layout)
 	}
+	streamAbove := 0
+	if opts.VerdictsOnly {
+		streamAbove = largestAlwaysKept
+	}
 	summary.PassedOver, err = scan.Read(r, scan.Options{
-		Base: slices.Index([]Base{ZeroBased, OneBased}, opts.Base), Layout: string(opts.Layout), Queens: opts.Queens, Ignore: opts.Ignore, Judge: judge,
+		StreamAbove: streamAbove,
+		Base:        slices.Index([]Base{ZeroBased, OneBased}, opts.Base), Layout: string(opts.Layout), Queens: opts.Queens, Ignore: opts.Ignore, Judge: judge,
 		Yield: func(b *scan.Board) error {
 			if b.Pawns != nil && (!opts.Pawns || b.N > maxSVGN) {
 				return fmt.Errorf("line %d: the grid that starts here has pawns, which cannot be checked here", b.Line)
@@ -75,7 +88,7 @@ func (opts ScanOptions) scan(r io.Reader, summary *ScanSummary, yield func(Recor
 			if layout := Layout(b.Layout); b.Usual == 0 && layout != "" && !slices.Contains(summary.Layouts, layout) {
 				summary.Layouts = append(summary.Layouts, layout)
 			}
-			record := Record{Line: b.Line, Base: [...]Base{ZeroBased, OneBased}[b.Base], Fault: b.Flaw}
+			record := Record{Line: b.Line, N: b.N, Base: [...]Base{ZeroBased, OneBased}[b.Base], Fault: b.Flaw}
 			if b.Flaw == nil && b.Pawns == nil {
 				record.Board = b.Columns
 			} else if b.N <= maxSVGN {
@@ -94,6 +107,8 @@ func (opts ScanOptions) scan(r io.Reader, summary *ScanSummary, yield func(Recor
 func judge(b *scan.Board) error {
 	if b.Pawns != nil {
 		return positionOf(b).Verify()
+	} else if b.IsStreamed() {
+		return verifyPieces(b.N, b.Pieces())
 	} else if b.Queens == nil {
 		return Verify(b.Columns)
 	}

@@ -1,9 +1,10 @@
 package localsearch
 
 import (
-	"math/bits"
+	"encoding/binary"
 
 	"example.com/nqueens/bitsolve/board"
+	"example.com/nqueens/bitsolve/internal/buffer"
 )
 
 // Sosič and Gu, "Efficient local search with conflict minimization: a case
@@ -13,22 +14,18 @@ import (
 // queens, whatever n is. The repair then swaps each of those with random seated
 // queens until both land on safe squares.
 //
-// On a large board the plain form waits for memory at every draw. Two things
-// cure that here. A queen is entered on her diagonals only once she is safe, so
-// a diagonal needs a bit rather than a counter, and they all stay in cache. And
-// draws are made a batch at a time, so that their misses overlap.
+// On a large board the plain form waits for memory at every draw. Here a queen
+// is entered on her diagonals only once she is safe, so a diagonal needs a bit
+// rather than a counter, and far more of them stay in the cache. And the greedy
+// start, in swap_greedy.go, fetches the memory for many draws at a time.
 
-const (
-	drawBatch = 64
-
-	// A queen that this many swaps cannot seat calls for a fresh start. On a
-	// large board a few dozen are enough, as a rule.
-	maxSwapsPerQueen = 7000
-)
+// A queen that this many swaps cannot seat calls for a fresh start. On a
+// large board a few dozen are enough, as a rule.
+const maxSwapsPerQueen = 7000
 
 func swap(s *search) (solution board.Board, steps int) {
 	if s.columns == nil {
-		s.columns = make(board.Board, s.n)
+		s.columns = buffer.New[int](s.n)
 	}
 	p := permutation{columns: s.columns, diagonals: newBitSet(2 * s.n), antidiagonals: newBitSet(2 * s.n)}
 	for row := range p.columns {
@@ -57,41 +54,6 @@ func swap(s *search) (solution board.Board, steps int) {
 type permutation struct {
 	columns                  board.Board
 	diagonals, antidiagonals bitSet
-	fetched                  uint64 // keeps the compiler from dropping the early loads
-}
-
-// startGreedily returns the number of rows that it seats.
-func (p *permutation) startGreedily(s *search) (row int) {
-	columns, n := p.columns, s.n
-	var batch [drawBatch]int
-	// A row that resists this many batches probably has no safe column left.
-	const patience = 8
-	for idle := 0; row < n && idle < patience && s.spend(0); idle++ {
-		draws := batch[:min(drawBatch, n-row)]
-		for i := range draws {
-			offset, _ := bits.Mul64(s.source.Uint64(), uint64(n-row))
-			draws[i] = row + int(offset)
-		}
-		// Go has no prefetch. These loads wait for no branch, so they run side
-		// by side, and the next loop finds its data in cache.
-		var fetched uint64
-		for _, from := range draws {
-			fetched += uint64(columns[from])
-		}
-		for _, from := range draws {
-			fetched += p.attacks(row, columns[from])
-		}
-		p.fetched += fetched
-		for _, from := range draws {
-			// A draw is void if its row has been seated since.
-			if col := columns[from]; from >= row && p.attacks(row, col) == 0 {
-				p.toggle(row, col)
-				columns[row], columns[from] = col, columns[row]
-				row, idle = row+1, 0
-			}
-		}
-	}
-	return row
 }
 
 // trySwap exchanges the columns of an unseated row and a seated one if that
@@ -120,7 +82,7 @@ func (p *permutation) seat(row, col int) bool {
 }
 
 // attacks is 1 if a seated queen shares a diagonal with the square, or else 0.
-func (p *permutation) attacks(row, col int) uint64 {
+func (p *permutation) attacks(row, col int) byte {
 	return p.diagonals.bit(row-col+len(p.columns)) | p.antidiagonals.bit(row+col)
 }
 
@@ -129,9 +91,18 @@ func (p *permutation) toggle(row, col int) {
 	p.antidiagonals.toggle(row + col)
 }
 
-type bitSet []uint64
+type bitSet []byte
 
-func newBitSet(size int) bitSet { return make(bitSet, size/64+1) }
+func newBitSet(size int) bitSet { return buffer.New[byte](size/8 + 8) }
 
-func (b bitSet) bit(i int) uint64 { return b[uint(i)/64] >> (uint(i) % 64) & 1 }
-func (b bitSet) toggle(i int)     { b[uint(i)/64] ^= 1 << (uint(i) % 64) }
+func (b bitSet) bit(i int) byte { return b[uint(i)/8] >> (uint(i) % 8) & 1 }
+func (b bitSet) toggle(i int)   { b[uint(i)/8] ^= 1 << (uint(i) % 8) }
+
+// windowBits is how many bits one load gives, wherever in a byte they start.
+const windowBits = 57
+
+// window returns at least windowBits bits, from i on.
+func (b bitSet) window(i int) uint64 {
+	first := uint(i) / 8
+	return binary.LittleEndian.Uint64(b[first:first+8:first+8]) >> (uint(i) % 8)
+}

@@ -43,7 +43,7 @@ The first wrong solution ends the check of a file with exit code 1. Text that ca
 read in more than one way, or that holds no solution, gives exit code 2.
 
 With --all, the exit code is 0 only if every solution is there exactly once. That
-takes n up to %d, or a puzzle with as many queens left to place.`, board.MaxScanN, bitsolve.MaxChecklistN),
+takes n up to %d, or a puzzle with as many queens left to place.`, board.MaxVerdictN, bitsolve.MaxChecklistN),
 		Example: `  nqueens list 10 | nqueens verify
   echo 15863724 | nqueens verify
   nqueens verify answer.txt --puzzle board.txt

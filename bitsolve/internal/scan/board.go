@@ -17,11 +17,12 @@ type Board struct {
 	Base    int // what the text counts from
 	Usual   int // the size of the board before this one, if that has the same layout and label
 
-	Columns       []int    // of the queen in each row; nil unless each row has one, and there are no pawns
+	Columns       []int    // of the queen in each row; nil unless each row has one, there are no pawns, and it is not streamed
 	Queens, Pawns [][2]int // otherwise, the row and the column of each
 	Flaw          error    // unless nil, makes it wrong wherever its queens stand
 
-	at            *line // on which it starts
+	streamed      text.Span // its columns as the text has them, in place of Columns
+	at            *line     // on which it starts
 	reading       *reading
 	width         int    // how many numbers each line has, if there is a line for each queen
 	family        string // what it shares with others of its kind: the skeleton of its label, or the words of its lines
@@ -36,8 +37,6 @@ type Board struct {
 }
 
 var errMissingValue = errors.New("a value is missing")
-
-func (b *Board) tooLarge() error { return b.at.Errorf("a board may have at most %d queens", MaxN) }
 
 // baseOf tells the base of an n×n board from its least and greatest numbers.
 func (s *scanner) baseOf(n, least, greatest int) int {
@@ -59,7 +58,7 @@ func (s *scanner) foundColumns(b *Board, columns []int) error {
 		least, greatest = min(least, column), max(greatest, column)
 	}
 	if b.N, b.Columns, b.Base = len(columns), columns, s.baseOf(len(columns), least, greatest); least == text.Missing {
-		b.Flaw = fmt.Errorf("the value for row %d is missing", slices.Index(columns, least)+b.Base)
+		b.Flaw = b.missingValue(slices.Index(columns, least))
 	}
 	for row := 0; b.Base == 1 && row < b.N; row++ {
 		columns[row]--
@@ -67,15 +66,29 @@ func (s *scanner) foundColumns(b *Board, columns []int) error {
 	return s.found(b)
 }
 
+// foundSpan is foundColumns for columns that are among the numbers.
+func (s *scanner) foundSpan(b *Board, columns text.Span) error {
+	if !s.streams(columns.Len()) {
+		return s.foundColumns(b, columns.Slice())
+	}
+	least, greatest := columns.Range()
+	if b.N, b.streamed, b.Base = columns.Len(), columns, s.baseOf(columns.Len(), least, greatest); least == text.Missing {
+		b.Flaw = b.missingValue(columns.IndexFunc(func(_, column int) bool { return column == text.Missing }))
+	}
+	return s.found(b)
+}
+
+func (b *Board) missingValue(row int) error {
+	return fmt.Errorf("the value for row %d is missing", row+b.Base)
+}
+
 // foundPairs takes a row and a column for each of n queens, in any order, from the numbers that are a step apart.
 func (s *scanner) foundPairs(b *Board, first, step, n int) error {
 	queen := func(i int) (row, column int) { return s.numbers.At(first + i*step), s.numbers.At(first + i*step + 1) }
-	leastRow, leastColumn, greatest := math.MaxInt, math.MaxInt, 0
-	for i := range n {
-		row, column := queen(i)
-		leastRow, leastColumn, greatest = min(leastRow, row), min(leastColumn, column), max(greatest, row, column)
-	}
-	least := min(leastRow, leastColumn)
+	rows, columns := s.numbers.Span(first, step, n), s.numbers.Span(first+1, step, n)
+	leastRow, greatestRow := rows.Range()
+	leastColumn, greatestColumn := columns.Range()
+	least, greatest := min(leastRow, leastColumn), max(0, greatestRow, greatestColumn)
 	if b.N, b.Base = n, s.baseOf(n, least, greatest); b.Layout == "chess" {
 		b.Base = 1
 	}
@@ -84,9 +97,16 @@ func (s *scanner) foundPairs(b *Board, first, step, n int) error {
 	if (b.reading.twoBases || tooLargeToTry) && uint(leastRow) <= 1 && leastRow != s.Base {
 		rowBase, b.Base = leastRow, 1-leastRow
 	}
-	if b.Columns = slices.Repeat([]int{math.MinInt}, n); least == text.Missing {
+	if least == text.Missing {
 		b.Flaw = errMissingValue
 	}
+	if s.streams(n) && rows.IndexFunc(func(place, row int) bool { return row != place+rowBase }) < 0 {
+		b.streamed = columns
+		return s.found(b)
+	} else if n > MaxN {
+		return s.tooLarge(b, MaxN)
+	}
+	b.Columns = slices.Repeat([]int{math.MinInt}, n)
 	for i := 0; i < n && b.Columns != nil; i++ {
 		if row, column := queen(i); uint(row-rowBase) < uint(n) && b.Columns[row-rowBase] == math.MinInt {
 			b.Columns[row-rowBase] = column - b.Base

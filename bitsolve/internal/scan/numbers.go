@@ -16,8 +16,13 @@ var errUnlikely = errors.New("the numbers do not fit this reading")
 
 // columns takes a number for each row. A whole matrix or a SAT model is known by its values.
 func columns(s *scanner, b *Board) error {
-	numbers := s.numbers.Take()
-	if isFlatMatrix(numbers) {
+	if n := s.numbers.Len(); s.streams(n) && !mayBeSquares(s.numbers.Span(0, 1, s.StreamAbove).Slice()) {
+		return s.foundSpan(b, s.numbers.Span(0, 1, n))
+	}
+	numbers, err := s.takeAll(b)
+	if err != nil {
+		return err
+	} else if isFlatMatrix(numbers) {
 		if b.Layout == "columns" {
 			b.Layout = "grid"
 		}
@@ -28,10 +33,14 @@ func columns(s *scanner, b *Board) error {
 	return s.foundColumns(b, numbers)
 }
 
+// mayBeSquares reports whether some numbers may be the start of a flat matrix or of a model.
+func mayBeSquares(start []int) bool {
+	return isModel(start) || slices.Min(start) >= 0 && slices.Max(start) <= 1
+}
+
 func afterFirst(s *scanner, b *Board) error {
-	numbers := s.numbers.Take()
-	b.index = numbers[0]
-	return s.foundColumns(b, numbers[1:])
+	b.index = s.numbers.At(0)
+	return s.foundSpan(b, s.numbers.Span(1, 1, s.numbers.Len()-1))
 }
 
 // afterIndex supposes an index or a size only where the first number could be one.
@@ -48,13 +57,13 @@ func beforeLast(s *scanner, b *Board) error {
 	if last := s.numbers.At(n); last <= n+2 && (last != 1 || b.width != 1) {
 		return errUnlikely
 	}
-	return s.foundColumns(b, s.numbers.Take()[:n])
+	return s.foundSpan(b, s.numbers.Span(0, 1, n))
 }
 
 func several(s *scanner, b *Board) error {
-	n, numbers := s.boardSize(b, 1), s.numbers.Take()
-	for part := range slices.Chunk(numbers, n) {
-		if err := s.foundColumns(new(*b), part); err != nil {
+	n, count := s.boardSize(b, 1), s.numbers.Len()
+	for first := 0; first < count; first += n {
+		if err := s.foundSpan(new(*b), s.numbers.Span(first, 1, min(n, count-first))); err != nil {
 			return err
 		}
 	}
@@ -62,8 +71,11 @@ func several(s *scanner, b *Board) error {
 }
 
 func transposed(s *scanner, b *Board) error {
-	width, numbers := len(b.at.numbers), s.numbers.Take()
-	if len(numbers)%width != 0 {
+	width := len(b.at.numbers)
+	numbers, err := s.takeAll(b)
+	if err != nil {
+		return err
+	} else if len(numbers)%width != 0 {
 		return b.at.Errorf("the lines of this table differ in length")
 	}
 	for first := range width {
@@ -127,7 +139,11 @@ func afterSizes(s *scanner, b *Board) error {
 // chessPairs turns the ranks over, as rank 1 is the bottom row.
 func chessPairs(s *scanner, b *Board) error {
 	n, files := s.numbers.Len()/2, 0
-	for square := range slices.Chunk(s.numbers.Take(), 2) {
+	squares, err := s.takeAll(b)
+	if err != nil {
+		return err
+	}
+	for square := range slices.Chunk(squares, 2) {
 		s.numbers.Add(int32(n + 1 - square[0]))
 		s.numbers.Add(int32(square[1]))
 		files = max(files, square[1])
@@ -141,7 +157,11 @@ func chessPairs(s *scanner, b *Board) error {
 // variables takes a row, a column and a truth for each square. A model may leave out the false ones, but not some of them.
 func variables(s *scanner, b *Board) error {
 	squares := s.numbers.Len() / 3
-	for square := range slices.Chunk(s.numbers.Take(), 3) {
+	numbers, err := s.takeAll(b)
+	if err != nil {
+		return err
+	}
+	for square := range slices.Chunk(numbers, 3) {
 		if square[2] > 1 || slices.Min(square) < 0 {
 			b.Flaw = errMissingValue
 		} else if square[2] == 1 {
@@ -158,7 +178,11 @@ func variables(s *scanner, b *Board) error {
 
 // markedMatrix takes a matrix in which the commonest number is an empty square, and any other a queen.
 func markedMatrix(s *scanner, b *Board) error {
-	n, numbers := len(b.at.numbers), s.numbers.Take()
+	n := len(b.at.numbers)
+	numbers, err := s.takeAll(b)
+	if err != nil {
+		return err
+	}
 	sorted := slices.Sorted(slices.Values(numbers))
 	values := len(slices.Compact(slices.Clone(sorted))) // the queens all have one number, or each its own
 	if len(numbers) != n*n || sorted[0] < min(0, sorted[n*n/2]) || values != 2 && values != n+1 {

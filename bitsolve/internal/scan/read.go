@@ -37,10 +37,8 @@ func (s *scanner) add(b *Board, place int, values []int) error {
 	for _, value := range values {
 		s.numbers.Add(int32(value))
 	}
-	if s.in.Skip(place + 1); s.numbers.Len() > 2*MaxN {
-		return b.tooLarge()
-	}
-	return nil
+	s.in.Skip(place + 1)
+	return s.checkLength(b)
 }
 
 // oneLine takes a line of numbers, however long it is.
@@ -53,6 +51,8 @@ func (s *scanner) addPieces(b *Board, piece *line) error {
 		} else if piece.numbers == nil && !piece.Blank() && !piece.isEmpty() {
 			return piece.Errorf("expected whole numbers")
 		} else if err := s.add(b, 0, piece.numbers); err != nil || !piece.Cut {
+			return err
+		} else if err := s.addPlainPieces(b); err != nil {
 			return err
 		}
 		next, more := s.in.Peek(0)

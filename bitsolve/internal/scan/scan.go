@@ -20,9 +20,6 @@ import (
 	"example.com/nqueens/bitsolve/internal/text"
 )
 
-// MaxN is the size of the largest board that is read.
-const MaxN = 100_000_000
-
 // mostKept bounds the shapes, labels and remarks that are remembered, so that any input can stream.
 const mostKept = 1000
 
@@ -32,8 +29,10 @@ type Options struct {
 	Layout string // unless empty, the only one to read; package board has their names
 	Queens string // more signs for a queen
 	Ignore *regexp.Regexp
-	Judge  func(*Board) error // returns what is wrong with the places of a board's queens, or nil
-	Yield  func(*Board) error // may keep the board's slices; an error ends the scan
+	// StreamAbove, unless 0, is the size past which a board need not have Columns; see Board.Pieces. At least 1000.
+	StreamAbove int
+	Judge       func(*Board) error // returns what is wrong with the places of a board's queens, or nil
+	Yield       func(*Board) error // may keep the board's slices; an error ends the scan
 }
 
 // A Doubt is text that may be meant in more than one way. It has the fields of board.DoubtError.
@@ -59,6 +58,7 @@ type scanner struct {
 
 	chosen   map[shape]*reading
 	numbers  text.Numbers // of the board that is being read
+	plain    []int32      // room for those of one piece of a long line
 	count    int          // of the boards so far
 	last     Board        // the latest of them
 	template template
@@ -73,6 +73,10 @@ func Read(r io.Reader, opts Options) (passedOver int, err error) {
 	in := text.NewLines(r, opts.Ignore)
 	s := &scanner{Options: opts, in: in, grids: drawing.NewReader(in, drawing.Signs{Queens: opts.Queens}), chosen: map[shape]*reading{}}
 	in.Rewrite = s.nest.translate
+	if opts.StreamAbove > 0 {
+		s.numbers.Spool = new(text.Spool)
+		defer s.numbers.Spool.Close()
+	}
 	s.labels, s.mentioned, s.seen = map[string]bool{}, map[int]bool{}, map[int]bool{}
 	for took := false; err == nil; {
 		ahead, more := in.PeekAsIs(0)

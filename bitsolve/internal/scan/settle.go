@@ -79,8 +79,10 @@ func (s *scanner) settle(at *line, readings []*reading) (*reading, error) {
 
 // found takes each board from the readers. A wrong one that may be something else is held until a right one shows which it is.
 func (s *scanner) found(b *Board) error {
-	if b.N > MaxN {
-		return b.tooLarge()
+	if b.N > MaxN && (!b.IsStreamed() || b.at.has(joined)) {
+		return s.tooLarge(b, MaxN)
+	} else if b.N > MaxStreamedN {
+		return s.tooLarge(b, MaxStreamedN)
 	} else if s.trial != nil {
 		if !s.solves(b) {
 			s.trial.wrong++
@@ -104,6 +106,8 @@ func (s *scanner) found(b *Board) error {
 	right := s.solves(b)
 	onTheWay := !right && (stepWords().MatchString(b.name()) || b.name() == "" && s.held != nil && stepWords().MatchString(s.held[0].name()))
 	switch {
+	case s.numbers.Spool.Err() != nil:
+		return s.numbers.Spool.Err()
 	case right && s.held == nil:
 		return s.pass(b)
 	case right && len(s.held) == 1 && s.held[0].isStartOf(b):
@@ -135,7 +139,7 @@ func (s *scanner) found(b *Board) error {
 // solves has a board judged, and notes the verdict in its Flaw.
 func (s *scanner) solves(b *Board) bool {
 	if b.Flaw == nil {
-		if b.Flaw = s.Judge(b); b.Flaw != nil && b.N < b.Usual && slices.ContainsFunc(b.Columns, func(column int) bool { return column >= b.N }) {
+		if b.Flaw = s.Judge(b); b.Flaw != nil && b.N < b.Usual && b.countColumns(func(column int) bool { return column >= b.N }) > 0 {
 			b.Flaw = fmt.Errorf("it has only %d of %d queens", b.N, b.Usual)
 		}
 	}
@@ -192,12 +196,8 @@ func (b *Board) mayBeOther(right *Board) error {
 
 // mostlyOff is true of numbers such as 2024 12 25.
 func (b *Board) mostlyOff() bool {
-	off, limit := 0, max(b.N, b.Usual, b.stated)
-	for _, column := range b.Columns {
-		if column > limit || column < -2 && column > text.Missing {
-			off++
-		}
-	}
+	limit := max(b.N, b.Usual, b.stated)
+	off := b.countColumns(func(column int) bool { return column > limit || column < -2 && column > text.Missing })
 	for _, queen := range b.Queens {
 		if max(queen[0], queen[1]) > 2*limit {
 			off++

@@ -89,7 +89,7 @@ func (s *scanner) pass(b *Board) (lone error) {
 	s.count, s.latest.boards = s.count+1, s.latest.boards+1
 	if !b.repeats {
 		if s.last = *b; b.N > mostKept { // its queens may take most of the memory
-			s.last.Columns, s.last.Queens = nil, nil
+			s.last.Columns, s.last.Queens, s.last.streamed = nil, nil, text.Span{}
 		}
 	}
 	if s.stated.met && s.stated.n != b.N && lone == nil {

@@ -1,5 +1,7 @@
 package text
 
+import "math"
+
 // A ByteSet tells quickly whether a line has only some bytes.
 type ByteSet [256]bool
 
@@ -55,7 +57,7 @@ func AppendLike(to []int, line, template string) (_ []int, alike bool) {
 			value, i = value+(9*value+digit)&isDigit, i-isDigit
 		}
 		for ; i < len(line) && line[i]-'0' <= 9; i++ {
-			value = int(min(10*int64(value)+int64(line[i]-'0'), 1e9))
+			value = int(min(10*int64(value)+int64(line[i]-'0'), math.MaxInt32))
 		}
 		to = append(to, value)
 	}

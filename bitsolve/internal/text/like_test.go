@@ -1,6 +1,7 @@
 package text
 
 import (
+	"math"
 	"math/rand/v2"
 	"regexp"
 	"slices"
@@ -21,7 +22,7 @@ func TestAppendLikeAgreesWithARegularExpression(t *testing.T) {
 		var want []int
 		for _, run := range digits.FindAllString(line, -1) {
 			value, _ := strconv.ParseInt(run, 10, 64)
-			want = append(want, int(min(value, 1e9)))
+			want = append(want, int(min(value, math.MaxInt32)))
 		}
 		for _, model := range []string{line, someLine()} {
 			wantAlike := digits.ReplaceAllString(line, "0") == digits.ReplaceAllString(model, "0")

@@ -183,6 +183,9 @@ func (l *Lines) Peek(i int) (Line, bool) {
 // PeekAsIs is like Peek, but has no more lines rewritten, so they may be skipped as they stand.
 func (l *Lines) PeekAsIs(i int) (Line, bool) { return l.at(l.first + i) }
 
+// HasRewritten reports whether Rewrite has seen a line that is still ahead.
+func (l *Lines) HasRewritten() bool { return l.ready > l.first }
+
 // Try calls read, and then goes back to where it was. To read, the text ends after about so many bytes.
 func (l *Lines) Try(bytes int, read func()) {
 	first := l.first

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"sync"
 
-	"example.com/nqueens/bitsolve/internal/split/buffer"
+	"example.com/nqueens/bitsolve/internal/buffer"
 	"example.com/nqueens/bitsolve/internal/split/grid"
 	"example.com/nqueens/bitsolve/internal/split/kernel"
 	"example.com/nqueens/bitsolve/internal/split/subboard"

@@ -1,7 +1,7 @@
 package join
 
 import (
-	"example.com/nqueens/bitsolve/internal/split/buffer"
+	"example.com/nqueens/bitsolve/internal/buffer"
 	"example.com/nqueens/bitsolve/internal/split/kernel"
 )
 

@@ -3,7 +3,7 @@ package kernel
 import (
 	"math/bits"
 
-	"example.com/nqueens/bitsolve/internal/split/buffer"
+	"example.com/nqueens/bitsolve/internal/buffer"
 )
 
 // PaddedWidth is the length of a row of a Matrix for so many groups.

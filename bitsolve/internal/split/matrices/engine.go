@@ -1,7 +1,7 @@
 package matrices
 
 import (
-	"example.com/nqueens/bitsolve/internal/split/buffer"
+	"example.com/nqueens/bitsolve/internal/buffer"
 	"example.com/nqueens/bitsolve/internal/split/join"
 	"example.com/nqueens/bitsolve/internal/split/method"
 	"example.com/nqueens/bitsolve/internal/split/phase"

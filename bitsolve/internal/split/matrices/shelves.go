@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sync"
 
-	"example.com/nqueens/bitsolve/internal/split/buffer"
+	"example.com/nqueens/bitsolve/internal/buffer"
 	"example.com/nqueens/bitsolve/internal/split/grid"
 	"example.com/nqueens/bitsolve/internal/split/pairs"
 	"example.com/nqueens/bitsolve/internal/split/phase"

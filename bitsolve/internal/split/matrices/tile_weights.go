@@ -3,7 +3,7 @@ package matrices
 import (
 	"context"
 
-	"example.com/nqueens/bitsolve/internal/split/buffer"
+	"example.com/nqueens/bitsolve/internal/buffer"
 	"example.com/nqueens/bitsolve/internal/split/join"
 	"example.com/nqueens/bitsolve/internal/split/kernel"
 	"example.com/nqueens/bitsolve/internal/split/pairs"

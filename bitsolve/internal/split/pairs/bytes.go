@@ -3,7 +3,7 @@ package pairs
 import (
 	"math"
 
-	"example.com/nqueens/bitsolve/internal/split/buffer"
+	"example.com/nqueens/bitsolve/internal/buffer"
 	"example.com/nqueens/bitsolve/internal/split/kernel"
 )
 

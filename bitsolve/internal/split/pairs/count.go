@@ -6,7 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"example.com/nqueens/bitsolve/internal/split/buffer"
+	"example.com/nqueens/bitsolve/internal/buffer"
 	"example.com/nqueens/bitsolve/internal/split/kernel"
 )
 

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"example.com/nqueens/bitsolve/internal/split/buffer"
+	"example.com/nqueens/bitsolve/internal/buffer"
 	"example.com/nqueens/bitsolve/internal/split/grid"
 	"example.com/nqueens/bitsolve/internal/split/kernel"
 	"example.com/nqueens/bitsolve/internal/split/subboard"

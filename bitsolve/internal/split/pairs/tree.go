@@ -4,7 +4,7 @@ import (
 	"context"
 	"unsafe"
 
-	"example.com/nqueens/bitsolve/internal/split/buffer"
+	"example.com/nqueens/bitsolve/internal/buffer"
 	"example.com/nqueens/bitsolve/internal/split/kernel"
 )
 

@@ -7,7 +7,7 @@ import (
 	"math/bits"
 	"unsafe"
 
-	"example.com/nqueens/bitsolve/internal/split/buffer"
+	"example.com/nqueens/bitsolve/internal/buffer"
 	"example.com/nqueens/bitsolve/internal/split/grid"
 	"example.com/nqueens/bitsolve/internal/split/kernel"
 )

@@ -5,7 +5,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"example.com/nqueens/bitsolve/internal/split/buffer"
+	"example.com/nqueens/bitsolve/internal/buffer"
 	"example.com/nqueens/bitsolve/internal/split/grid"
 )
 

@@ -53,7 +53,7 @@ func (g *Grader) checklist(ctx context.Context, n int) (*bitsolve.Checklist, err
 
 // fault returns what is wrong with one board, or nil.
 func (g *Grader) fault(record board.Record) error {
-	switch n := sizeOf(record); {
+	switch n := record.N; {
 	case record.Fault != nil:
 		return record.Fault
 	case g.CountsPawns && len(record.Position.Pawns) != g.Pawns:
@@ -65,8 +65,6 @@ func (g *Grader) fault(record board.Record) error {
 	}
 	return nil
 }
-
-func sizeOf(record board.Record) int { return max(len(record.Board), record.Position.N) }
 
 func (g *Grader) diagram(record board.Record) board.Diagram {
 	d := board.Diagram{Position: record.Position}
@@ -89,7 +87,7 @@ func (g *Grader) Grade(ctx context.Context, text io.Reader) (v Verdict, err erro
 	var read board.ScanSummary
 	defer func() { v.Read = read }()
 	opts := g.Scan
-	opts.Summary = &read
+	opts.Summary, opts.VerdictsOnly = &read, g.Puzzle == nil // All takes only small boards, which are always kept
 	var firstRepeat board.Record
 	base := board.ZeroBased
 	for record, err := range board.Scan(text, opts) {
@@ -104,7 +102,7 @@ func (g *Grader) Grade(ctx context.Context, text io.Reader) (v Verdict, err erro
 			v.Failure.Line, v.Failure.Solution = record.Line, v.Count+1
 			return v, wrongError{fmt.Errorf("line %d: solution %d is wrong: %w (counting from %s)", record.Line, v.Count+1, fault, record.Base)}
 		}
-		n := sizeOf(record)
+		n := record.N
 		if v.Count++; v.Count == 1 {
 			if v.MinN, base = n, record.Base; list == nil {
 				if list, err = g.checklist(ctx, n); err != nil {

@@ -32,6 +32,9 @@ func ReadInput[T any](ctx context.Context, env *Env, path string, read func(io.R
 			defer file.Close()
 			input = file
 		}
+		if file, ok := input.(*os.File); ok {
+			widenPipe(file)
+		}
 		if result, err = read(input); err != nil {
 			err = fmt.Errorf("%s: %w", InputName(path), err)
 		}

@@ -6,3 +6,5 @@ import "os"
 
 // roomInPipe cannot tell on this system.
 func roomInPipe(*os.File) int { return 0 }
+
+func widenPipe(*os.File) {}

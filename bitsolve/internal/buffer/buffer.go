@@ -1,4 +1,4 @@
-// Package buffer makes the slices that the colour split fills and reuses. They are large, and a memory
+// Package buffer makes large slices, such as those that the colour split fills and reuses. A memory
 // budget must allow for all their capacity.
 package buffer
 

@@ -1,0 +1,26 @@
+//go:build !purego
+
+#include "textflag.h"
+
+// func fetch(base unsafe.Pointer, indexes []int, origin, stride int)
+TEXT ·fetch(SB), NOSPLIT, $0-48
+	MOVQ  base+0(FP), DI
+	MOVQ  indexes_base+8(FP), SI
+	MOVQ  indexes_len+16(FP), CX
+	MOVQ  origin+32(FP), DX
+	MOVQ  stride+40(FP), BX
+	LEAQ  (SI)(CX*8), SI
+	NEGQ  CX               // so that it counts up to 0
+	JZ    done
+
+next:
+	MOVQ       (SI)(CX*8), AX
+	IMULQ      BX, AX
+	ADDQ       DX, AX
+	SARQ       $3, AX
+	PREFETCHT0 (DI)(AX*1)
+	INCQ       CX
+	JNZ        next
+
+done:
+	RET

@@ -1,0 +1,10 @@
+//go:build (amd64 || arm64) && !purego
+
+package prefetch
+
+import "unsafe"
+
+// fetch asks for the byte that has bit number origin + index × stride from base on, for each index.
+//
+//go:noescape
+func fetch(base unsafe.Pointer, indexes []int, origin, stride int)
