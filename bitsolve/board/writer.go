@@ -40,7 +40,8 @@ type Writer struct {
 	picture sheet
 	text    layout
 	numbers []shortText // for small boards in Columns and JSONL: each column and a separator
-	sheet   []Board     // for SVG
+	digits  *digitTable
+	sheet   []Board // for SVG
 	buf     []byte
 	count   int // boards written
 	err     error
@@ -83,7 +84,7 @@ const maxShortN = 999 // three digits and a separator
 // It writes nothing yet.
 func NewWriter(out io.Writer, n int, opts WriterOptions) (*Writer, error) {
 	format := cmp.Or(opts.Format, Columns)
-	w := &Writer{out: out, n: n, format: format, first: opts.Base.first(), text: format.layout()}
+	w := &Writer{out: out, n: n, format: format, first: opts.Base.first(), text: format.layout(), digits: theDigitTable()}
 	w.picture = sheet{SVGOptions{Coordinates: opts.Coordinates, Base: opts.Base}, n, opts.Marks}
 	switch {
 	case format.MaxN() == 0:
@@ -112,7 +113,7 @@ func NewWriter(out io.Writer, n int, opts WriterOptions) (*Writer, error) {
 // Write writes one board. It keeps no reference to b.
 func (w *Writer) Write(b Board) error {
 	switch {
-	case w.format != Columns && w.format != JSONL || len(b) != w.n || w.err != nil:
+	case w.format != Columns && w.format != JSONL || len(b) != w.n || w.n+w.first > 1e8 || w.err != nil:
 		return w.WriteColumns(slices.Values(b))
 	case w.numbers == nil:
 		return w.writeLong(b)
@@ -131,26 +132,22 @@ func (w *Writer) Write(b Board) error {
 	return w.closeBoard()
 }
 
-// writeLong is WriteColumns for a line of numbers, without a call through an iterator for each.
+// writeLong is WriteColumns for a long line of numbers, which it makes some thousands at a time.
 func (w *Writer) writeLong(b Board) error {
+	const rowsAtATime = 4096
+	if slices.ContainsFunc(b, func(col int) bool { return uint(col) >= uint(len(b)) }) {
+		return w.WriteColumns(slices.Values(b)) // which explains
+	}
 	start := w.beginBoard()
-	buf, sep := w.buf, w.text.sep[0]
-	for row, col := range b {
-		if uint(col) >= uint(len(b)) {
-			w.err = &OffBoardError{Square{row, col}, w.n}
-			return w.err
-		}
-		if row > 0 {
-			buf = append(buf, sep)
-		}
-		if buf = appendNumber(buf, col+w.first); len(buf)-start >= writerBuffer {
-			if w.buf = buf; w.Flush() != nil {
+	w.buf = w.digits.appendNumber(w.buf, b[0]+w.first)
+	for columns := range slices.Chunk(b[1:], rowsAtATime) {
+		if len(w.buf)-start >= writerBuffer {
+			if start = 0; w.Flush() != nil {
 				return w.err
 			}
-			buf, start = w.buf, 0
 		}
+		w.buf = w.digits.appendNumbers(w.buf, w.text.sep[0], columns, w.first)
 	}
-	w.buf = buf
 	return w.closeBoard()
 }
 
@@ -216,11 +213,11 @@ func (w *Writer) appendRow(buf []byte, queen Square, isFirst bool) []byte {
 	}
 	switch {
 	case w.format == Pairs:
-		buf = appendNumber(append(buf, '('), queen.Row+w.first)
-		buf = appendNumber(append(buf, ','), queen.Col+w.first)
+		buf = w.digits.appendNumber(append(buf, '('), queen.Row+w.first)
+		buf = w.digits.appendNumber(append(buf, ','), queen.Col+w.first)
 		buf = append(buf, ')')
 	case w.text.queen == "":
-		buf = appendNumber(buf, queen.Col+w.first)
+		buf = w.digits.appendNumber(buf, queen.Col+w.first)
 	default:
 		width, start := len(w.text.queen), len(buf)
 		for range w.n {

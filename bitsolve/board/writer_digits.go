@@ -3,21 +3,49 @@ package board
 import (
 	"encoding/binary"
 	"math/bits"
+	"slices"
 	"strconv"
+	"sync"
 )
 
-// appendNumber appends a number that is not negative. It makes up to eight digits side by side in one word, which is
-// several times as fast as strconv, and has no branch on how many there are.
-func appendNumber(text []byte, number int) []byte {
+// A digitTable has the four digits of each number under 10,000, the leading one in the lowest byte. Two of its entries
+// give the text of a number several times as fast as strconv does.
+type digitTable [10_000]uint32
+
+var theDigitTable = sync.OnceValue(func() *digitTable {
+	var table digitTable
+	for number := range uint32(len(table)) {
+		table[number] = number/1000 | number/100%10<<8 | number/10%10<<16 | number%10<<24
+	}
+	return &table
+})
+
+// text returns that of a number under 10⁸ in the low bytes of a word, without a branch on its length.
+func (t *digitTable) text(number uint32) (word uint64, length int) {
+	digits := uint64(t[number/10_000]) | uint64(t[number%10_000])<<32
+	zeros := bits.TrailingZeros64(digits|1<<56) / 8 // in front; the last digit stays even if it is 0
+	return (digits | 0x3030_3030_3030_3030) >> (8 * zeros & 63), 8 - zeros
+}
+
+// appendNumber appends a number that is not negative.
+func (t *digitTable) appendNumber(text []byte, number int) []byte {
 	if number >= 1e8 {
 		return strconv.AppendInt(text, int64(number), 10)
 	}
-	// Each step halves the groups of digits, with the leading half in the lower bytes. The products divide by 100 and 10.
-	fours := uint64(uint32(number)/1e4) | uint64(uint32(number)%1e4)<<32
-	leading := fours * 10486 >> 20 & 0x7f_0000_007f
-	twos := leading | (fours-100*leading)<<16
-	leading = twos * 103 >> 10 & 0x000f_000f_000f_000f
-	digits := leading | (twos-10*leading)<<8
-	zeros := bits.TrailingZeros64(digits|1<<56) / 8 // in front; the last digit stays even if it is 0
-	return binary.LittleEndian.AppendUint64(text, (digits|0x3030_3030_3030_3030)>>(8*zeros))[:len(text)+8-zeros]
+	word, length := t.text(uint32(number))
+	return binary.LittleEndian.AppendUint64(text, word)[:len(text)+length]
+}
+
+// appendNumbers appends a separator and then number + add, for each of some numbers. No sum may be negative or reach 10⁸.
+func (t *digitTable) appendNumbers(text []byte, separator byte, numbers []int, add int) []byte {
+	end := len(text)
+	text = slices.Grow(text, 9*len(numbers))
+	for _, number := range numbers {
+		word, length := t.text(uint32(number + add))
+		room := text[end : end+9 : end+9]
+		room[0] = separator
+		binary.LittleEndian.PutUint64(room[1:], word)
+		end += 1 + length
+	}
+	return text[:end]
 }

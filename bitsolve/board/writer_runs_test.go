@@ -65,7 +65,7 @@ func TestNumbersHaveTheDigitsOfStrconv(t *testing.T) {
 	// Both halves of a number take every value, and the halves do not affect each other.
 	for half := range 10_000 {
 		for _, number := range []int{half, half * 10_000, half*10_000 + 9999, 99_990_000 + half, 100_000_000 + half} {
-			if got := string(appendNumber([]byte("x"), number)); got != "x"+strconv.Itoa(number) {
+			if got := string(theDigitTable().appendNumber([]byte("x"), number)); got != "x"+strconv.Itoa(number) {
 				t.Fatalf("%d is written as %s", number, got)
 			}
 		}

@@ -85,9 +85,9 @@ func (p *permutation) seatMostRows(s *search, patience int) (row, idle int) {
 		for i, from := range &draws {
 			offered[i] = p.columns[from]
 		}
+		prefetch.Elements(p.columns, likely[:])
 		prefetch.Bits(p.antidiagonals, row, 1, offered[:])
 		prefetch.Bits(p.diagonals, n+row, -1, offered[:])
-		prefetch.Elements(p.columns, likely[:])
 		next, sure := p.seatAtOnce(row, &draws, &offered)
 		if !sure {
 			next = p.seatInTurn(row, draws[:])
