@@ -24,15 +24,9 @@ import (
 const maxSwapsPerQueen = 7000
 
 func swap(s *search) (solution board.Board, steps int) {
-	if s.columns == nil {
-		s.columns = buffer.New[int](s.n)
-	}
-	p := permutation{columns: s.columns, diagonals: newBitSet(2 * s.n), antidiagonals: newBitSet(2 * s.n)}
-	for row := range p.columns {
-		if row%(1<<16) == 0 && !s.spend(0) { // touching fresh memory can take over a second
-			return nil, 0
-		}
-		p.columns[row] = row
+	p := newPermutation(s)
+	if p == nil {
+		return nil, 0
 	}
 	for row := p.startGreedily(s); row < s.n; row++ {
 		for swaps := 0; !p.seat(row, p.columns[row]); swaps++ {
@@ -54,6 +48,20 @@ func swap(s *search) (solution board.Board, steps int) {
 type permutation struct {
 	columns                  board.Board
 	diagonals, antidiagonals bitSet
+}
+
+// newPermutation returns one with no row seated, or nil if the search has to stop.
+func newPermutation(s *search) *permutation {
+	if s.columns == nil {
+		s.columns = buffer.New[int](s.n)
+	}
+	for row := range s.columns {
+		if row%(1<<16) == 0 && !s.spend(0) { // touching fresh memory can take over a second
+			return nil
+		}
+		s.columns[row] = row
+	}
+	return &permutation{columns: s.columns, diagonals: newBitSet(2 * s.n), antidiagonals: newBitSet(2 * s.n)}
 }
 
 // trySwap exchanges the columns of an unseated row and a seated one if that

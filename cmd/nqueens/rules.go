@@ -45,6 +45,11 @@ var flagRules = map[string]func(commandLine) error{
 			c.refuse(c.is("task", "first") && !c.is("engine", "auto", "reference"), toTask, "engine"),
 			c.refuse(c.is("task", "first"), toTask, "kernel", "memory"),
 			c.refuse(c.is("task", "list", "one"), toTask, "engine", "kernel", "memory", "misses"),
+			c.refuse(c.on("scaling") && c.is("task", "first", "one"), toTask, "scaling"),
+			c.refuse(c.on("scaling") && c.is("engine", "reference"), "to the reference engine, which has one thread", "scaling"),
+			c.refuse(!c.on("scaling"), "without --scaling", "size"),
+			c.refuse(c.given("size"), "with --size", "budget"),
+			c.needsFile("svg"),
 		)
 	},
 	"merge": func(c commandLine) error {

@@ -1,12 +1,12 @@
 // Package reach finds how large a board fits in a given time. It times one task for ever larger n, and
-// stops at the first size that does not finish, or that plainly would not.
+// stops at the first size that does not finish, or that plainly would not. As that hardly tells two machines apart,
+// it also gives them a score, and shows what their threads gain.
 package reach
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"math/big"
 	"time"
 
 	"example.com/nqueens/bitsolve"
@@ -59,7 +59,7 @@ func Climb(ctx context.Context, env *stream.Env, opts Options, finished func(Tim
 				break
 			}
 		}
-		count, took, err := task.attempt(ctx, env, n, opts.Budget)
+		row, err := task.attempt(ctx, env, n, opts.Budget)
 		switch {
 		case errors.Is(err, bitsolve.ErrMemory) && n > 1:
 			env.Notef("%v", err)
@@ -70,15 +70,8 @@ func Climb(ctx context.Context, env *stream.Env, opts Options, finished func(Tim
 		case err != nil:
 			return result, err
 		}
-		row := Timing{N: n, Seconds: took.Seconds()}
 		if noneMissed && result.Largest.Seconds >= reliableSeconds {
 			row.Growth = row.Seconds / result.Largest.Seconds
-		}
-		if count != nil {
-			if _, err := grade.AgainstPublished(n, false, count); err != nil {
-				return result, err
-			}
-			row.Count = count.String()
 		}
 		if err := finished(row); err != nil {
 			return result, err
@@ -92,18 +85,23 @@ func Climb(ctx context.Context, env *stream.Env, opts Options, finished func(Tim
 	return result, nil
 }
 
-// attempt runs the task for one size, and returns errMissed if that takes longer than the budget.
-func (t task) attempt(ctx context.Context, env *stream.Env, n int, budget time.Duration) (count *big.Int, took time.Duration, err error) {
+// attempt runs the task for one size, and checks its count. It returns errMissed if that takes longer than the budget.
+func (t task) attempt(ctx context.Context, env *stream.Env, n int, budget time.Duration) (Timing, error) {
 	bar := progress.NewBar(env, fmt.Sprint("n = ", n))
 	defer bar.Clear()
 	limited, cancel := context.WithTimeout(ctx, budget)
 	defer cancel()
-	count, err = t.run(limited, n, bar)
-	switch took = bar.Elapsed(); {
+	count, err := t.run(limited, n, bar)
+	took := bar.Elapsed()
+	row := Timing{N: n, Seconds: took.Seconds()}
+	switch {
 	case ctx.Err() != nil:
-		return nil, took, ctx.Err()
+		return row, ctx.Err()
 	case errors.Is(err, context.DeadlineExceeded), err == nil && took > budget:
-		return nil, took, errMissed
+		return row, errMissed
+	case err == nil && count != nil:
+		row.Count = count.String()
+		_, err = grade.AgainstPublished(n, false, count)
 	}
-	return count, took, err
+	return row, err
 }

@@ -73,6 +73,9 @@ func (o Options) task() task {
 	}, forecastGrowth}
 }
 
+// MaxN returns the largest size that the task takes.
+func (o Options) MaxN() int { return o.task().maxN }
+
 func placeFirst(ctx context.Context, n int) error {
 	solver, err := reference.New(reference.Options{N: n, FirstOnly: true, OnSolution: func(columns []int) error { return board.Verify(columns) }})
 	if err == nil {

@@ -41,6 +41,9 @@ func Duration(d time.Duration) string {
 	return fmt.Sprintf("%.2fms", 1000*d.Seconds())
 }
 
+// Seconds is Duration for a number of seconds.
+func Seconds(seconds float64) string { return Duration(time.Duration(seconds * float64(time.Second))) }
+
 // WholeSeconds is like Duration for a time that is known only roughly, such as the time left. It never says
 // less than "1s".
 func WholeSeconds(d time.Duration) string { return Duration(max(d, time.Second).Round(time.Second)) }
