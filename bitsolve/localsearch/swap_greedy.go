@@ -62,71 +62,46 @@ func (p *permutation) seatInTurn(row int, draws []int) int {
 	return row
 }
 
-// fewRowsLeft is where the draws of a batch meet each other so often that seatAtOnce seldom succeeds.
+// fewRowsLeft is where the draws of a batch meet each other so often that seatChosen seldom succeeds.
 const fewRowsLeft = 10_000
 
-// seatMostRows does what the loop of startGreedily would, until few rows are left. It fetches the memory that a batch
-// needs before it is used. Which rows the next batch draws depends on how many this one seats, but that is close to
-// the recent mean, and a row that is a little off is mostly in the same line of the cache.
+// seatMostRows does what the loop of startGreedily would, until few rows are left. A batch must wait for memory twice:
+// for the columns that it draws, and then for their diagonals. Both are fetched early, with other work in between.
+//
+// It also takes no branch on each draw, which no CPU could predict. Instead it judges all the draws of a batch by the
+// board as it was before them. If that turns out to matter, the batch is done again in turn.
 func (p *permutation) seatMostRows(s *search, patience int) (row, idle int) {
-	const recent = 8 // batches, over which seated is the sum
 	var randoms [drawBatch]uint64
-	var draws, offered, likely batch
-	ahead, n, seated := *s.source, s.n, 0 // ahead is a batch ahead of s.source
+	var offered batch
+	var chosen [drawBatch]uint8
+	n, draws, nextDraws := s.n, new(batch), new(batch)
+	ahead := *s.source // runs a batch ahead of s.source, which the rest of the search goes on with
 	if n > fewRowsLeft {
 		fillRandomly(randoms[:], &ahead)
+		drawRows(draws[:], &randoms, row, n)
 	}
 	for ; n-row > fewRowsLeft && idle < patience && s.spend(0); idle++ {
-		drawRows(draws[:], &randoms, row, n)
-		prefetch.Elements(p.columns, draws[:])
-		*s.source = ahead
-		fillRandomly(randoms[:], &ahead)
-		drawRows(likely[:], &randoms, row+seated/recent, n)
-		for i, from := range &draws {
+		for i, from := range draws {
 			offered[i] = p.columns[from]
 		}
-		prefetch.Elements(p.columns, likely[:])
 		prefetch.Bits(p.antidiagonals, row, 1, offered[:])
 		prefetch.Bits(p.diagonals, n+row, -1, offered[:])
-		next, sure := p.seatAtOnce(row, &draws, &offered)
-		if !sure {
+		*s.source = ahead
+		fillRandomly(randoms[:], &ahead)
+
+		count := p.choose(row, &offered, &chosen)
+		next := row + count
+		drawRows(nextDraws[:], &randoms, next, n)
+		prefetch.Elements(p.columns, nextDraws[:])
+		if count >= windowBits || !p.seatChosen(row, chosen[:count], draws, &offered) {
 			next = p.seatInTurn(row, draws[:])
+			drawRows(nextDraws[:], &randoms, next, n)
 		}
-		if seated += next - row - seated/recent; next > row {
+		if draws, nextDraws = nextDraws, draws; next > row {
 			row, idle = next, 0
 		}
 	}
 	return row, idle
-}
-
-// seatAtOnce is seatInTurn without a branch on each draw, which no CPU could predict. It judges every draw by the board
-// as it was before the batch, when their columns were those offered. If an earlier draw of the batch has made
-// a difference to a later one, it takes everything back and is not sure.
-func (p *permutation) seatAtOnce(row int, draws, offered *batch) (next int, sure bool) {
-	var chosen [drawBatch]uint8
-	count := p.choose(row, offered, &chosen)
-	if count >= windowBits {
-		return row, false
-	}
-	columns := p.columns
-	for next = row; next < row+count; next++ {
-		i := chosen[next-row] % drawBatch
-		from, col := draws[i], offered[i]
-		if from < row+count || columns[from] != col || !p.seat(next, col) {
-			break
-		}
-		columns[next], columns[from] = col, columns[next]
-	}
-	// Each swap has changed the column of its own draw. A draw that was passed over must still have the one it was judged by.
-	if next == row+count && countChanged(columns, draws, offered) == count {
-		return next, true
-	}
-	for next--; next >= row; next-- {
-		from := draws[chosen[next-row]]
-		p.toggle(next, columns[next])
-		columns[next], columns[from] = columns[from], columns[next]
-	}
-	return row, false
 }
 
 // choose lists the draws that seat a row, from one on, if the queens that they seat attack none of the others.
@@ -143,6 +118,30 @@ func (p *permutation) choose(row int, offered *batch, chosen *[drawBatch]uint8) 
 		count += uint(^rows >> (count % 64) & 1)
 	}
 	return int(count)
+}
+
+// seatChosen seats a row for each chosen draw, and reports whether seatInTurn would have done the same. If an earlier
+// draw of the batch may have made a difference to a later one, it takes everything back.
+func (p *permutation) seatChosen(row int, chosen []uint8, draws, offered *batch) bool {
+	columns, next, end := p.columns, row, row+len(chosen)
+	for _, i := range chosen {
+		from, col := draws[i%drawBatch], offered[i%drawBatch]
+		if from < end || columns[from] != col || !p.seat(next, col) {
+			break
+		}
+		columns[next], columns[from] = col, columns[next]
+		next++
+	}
+	// Each swap has changed the column of its own draw. A draw that was passed over must still have the one it was judged by.
+	if next == end && countChanged(columns, draws, offered) == len(chosen) {
+		return true
+	}
+	for next--; next >= row; next-- {
+		from := draws[chosen[next-row]]
+		p.toggle(next, columns[next])
+		columns[next], columns[from] = columns[from], columns[next]
+	}
+	return false
 }
 
 func countChanged(columns []int, draws, offered *batch) (changed int) {
