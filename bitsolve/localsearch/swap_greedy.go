@@ -81,13 +81,14 @@ func (p *permutation) seatMostRows(s *search, patience int) (row, idle int) {
 		drawRows(draws[:], &randoms, row, n)
 	}
 	for ; n-row > fewRowsLeft && idle < patience && s.spend(0); idle++ {
+		*s.source = ahead
+		fillRandomly(randoms[:drawBatch/2], &ahead) // half of them during each wait
 		for i, from := range draws {
 			offered[i] = p.columns[from]
 		}
-		prefetch.Bits(p.antidiagonals, row, 1, offered[:])
-		prefetch.Bits(p.diagonals, n+row, -1, offered[:])
-		*s.source = ahead
-		fillRandomly(randoms[:], &ahead)
+		prefetch.Windows(p.antidiagonals, row, 1, offered[:])
+		prefetch.Windows(p.diagonals, n+row, -1, offered[:])
+		fillRandomly(randoms[drawBatch/2:], &ahead)
 
 		count := p.choose(row, &offered, &chosen)
 		next := row + count

@@ -5,4 +5,4 @@ package prefetch
 import "unsafe"
 
 // fetch does nothing here, which only costs time.
-func fetch(unsafe.Pointer, []int, int, int) {}
+func fetch(unsafe.Pointer, []int, int, int, int) {}
