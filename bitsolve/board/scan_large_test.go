@@ -102,7 +102,7 @@ func checkLargeBoards(t *testing.T, right Board, styles []largeStyle, wrongOnes 
 	}
 }
 
-func TestLargeBoardsAreJudgedWithoutBeingHeld(t *testing.T) {
+func TestLongLinesAreJudgedWithoutBeingHeld(t *testing.T) {
 	checkLargeBoards(t, staircase(270_000), largeStyles[:6], 1)
 	checkLargeBoards(t, scattered(70_001), largeStyles[6:], 1)
 }

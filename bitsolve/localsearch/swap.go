@@ -52,8 +52,13 @@ type permutation struct {
 
 // newPermutation returns one with no row seated, or nil if the search has to stop.
 func newPermutation(s *search) *permutation {
-	if s.columns == nil {
+	// Huge pages save a quarter of the time on the largest boards. On smaller ones they save nothing, and in a virtual
+	// machine they can be slow to come by.
+	const hugeFrom = 1 << 25
+	if s.columns == nil && s.n >= hugeFrom {
 		s.columns = buffer.New[int](s.n)
+	} else if s.columns == nil {
+		s.columns = make(board.Board, s.n)
 	}
 	for row := range s.columns {
 		if row%(1<<16) == 0 && !s.spend(0) { // touching fresh memory can take over a second
