@@ -46,7 +46,7 @@ type ScanOptions struct {
 	// Ignore, unless nil, matches lines to pass over whatever they hold.
 	Ignore *regexp.Regexp
 	// VerdictsOnly lets a right board of over 65,536 queens come without its Board. If it is written as columns, or as
-	// pairs in the order of their rows, it then takes five bits of memory a queen, and may have up to [MaxVerdictN].
+	// pairs in the order of their rows, it then takes two bits of memory a queen, and may have up to [MaxVerdictN].
 	// Unless it follows a formula, it also takes four bytes a number in [os.TempDir], or in memory if that has no room.
 	VerdictsOnly bool
 	// Summary, unless nil, is filled in when the sequence ends.

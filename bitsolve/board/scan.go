@@ -105,11 +105,12 @@ func (opts ScanOptions) scan(r io.Reader, summary *ScanSummary, yield func(Recor
 
 // judge returns what is wrong with the places of a board's queens, or nil.
 func judge(b *scan.Board) error {
-	if b.Pawns != nil {
+	switch {
+	case b.Pawns != nil:
 		return positionOf(b).Verify()
-	} else if b.IsStreamed() {
+	case b.IsStreamed():
 		return verifyPieces(b.N, b.Pieces())
-	} else if b.Queens == nil {
+	case b.Queens == nil:
 		return Verify(b.Columns)
 	}
 	columns := slices.Repeat(Board{-1}, b.N) // some row has no queen, so another has two, or one is off the board

@@ -22,7 +22,8 @@ func columns(s *scanner, b *Board) error {
 	numbers, err := s.takeAll(b)
 	if err != nil {
 		return err
-	} else if isFlatMatrix(numbers) {
+	}
+	if isFlatMatrix(numbers) {
 		if b.Layout == "columns" {
 			b.Layout = "grid"
 		}

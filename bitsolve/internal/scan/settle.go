@@ -79,11 +79,12 @@ func (s *scanner) settle(at *line, readings []*reading) (*reading, error) {
 
 // found takes each board from the readers. A wrong one that may be something else is held until a right one shows which it is.
 func (s *scanner) found(b *Board) error {
-	if b.N > MaxN && (!b.IsStreamed() || b.at.has(joined)) {
+	switch {
+	case b.N > MaxN && !b.IsStreamed():
 		return s.tooLarge(b, MaxN)
-	} else if b.N > MaxStreamedN {
-		return s.tooLarge(b, MaxStreamedN)
-	} else if s.trial != nil {
+	case b.N > MaxN && b.N > s.maxN(b):
+		return s.tooLarge(b, s.maxN(b))
+	case s.trial != nil:
 		if !s.solves(b) {
 			s.trial.wrong++
 		} else if b.N > 3 {
