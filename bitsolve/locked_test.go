@@ -104,6 +104,7 @@ func everyCall(ctx context.Context, folder string) []call {
 		{"bitsolve.SolvePuzzle", func() error { return errorOf(bitsolve.SolvePuzzle(ctx, large, bitsolve.SolveOptions{Threads: 3})) }},
 		{"bitsolve.Generate", func() error { _, _, err := bitsolve.Generate(ctx, 10, 1); return err }},
 		{"bitsolve.Construction", func() error { return errorOf(bitsolve.Construction(8)) }},
+		{"bitsolve.ConstructionRows", func() error { return errorOf(bitsolve.ConstructionRows(8, 2, 5)) }},
 		{"board.NewWriter", func() error {
 			columns, _ := bitsolve.Construction(8)
 			w, err := board.NewWriter(io.Discard, 8, board.WriterOptions{})

@@ -29,7 +29,8 @@ type Record struct {
 
 	// Board is the solution, counting from 0 whatever the Base. If what was
 	// found is not a solution, Board is nil and Fault says why, with an
-	// [*AttackError] or [*OffBoardError] where one fits.
+	// [*AttackError] or [*OffBoardError] where one fits. Under
+	// [ScanOptions.VerdictsOnly] a large solution may have neither.
 	Board Board
 	Fault error
 

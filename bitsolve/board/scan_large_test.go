@@ -60,6 +60,7 @@ var largeStyles = []largeStyle{
 	{"columns", "", " ", "\n", ""}, {"no last newline", "", " ", "", ""}, {"csv", "\uFEFF", ",", "\r\n", ""}, {"tabs", "", "\t", "\n", ""},
 	{"jsonl", "[", ",", "]\n", ""}, {"python", "Solution 1: [", ", ", "]\ndone\n", ""}, {"vertical", "", "\n", "\n", ""},
 	{"pairs", "(", ") (", ")\n", ","}, {"pair lines", "row,col\n", "\n", "\n", ","},
+	{"variables", "x[", "\nx[", "\n", "] = "}, {"words", "row ", "\nrow ", "\n", ", column "}, {"floats", "", ".0\n", ".0\n", ""},
 }
 
 func (s largeStyle) text(b Board, base int) string {
@@ -104,7 +105,7 @@ func checkLargeBoards(t *testing.T, right Board, styles []largeStyle, wrongOnes 
 
 func TestLongLinesAreJudgedWithoutBeingHeld(t *testing.T) {
 	checkLargeBoards(t, staircase(270_000), largeStyles[:6], 1)
-	checkLargeBoards(t, scattered(70_001), largeStyles[6:], 1)
+	checkLargeBoards(t, scattered(70_001), largeStyles[6:9], 1)
 }
 
 func TestVerifyNamesTheFirstFaultOnLargeBoards(t *testing.T) {
@@ -134,6 +135,32 @@ func TestLargeBoardsThatAreDamagedDoNotPass(t *testing.T) {
 		}
 		if !strings.Contains(faults, want) {
 			t.Errorf("got %q, want %q", faults, want)
+		}
+	}
+}
+
+// Rows and columns may count from different numbers, but a column that is merely unused does not show that.
+func TestAnUnusedOuterColumnDoesNotShiftTheRows(t *testing.T) {
+	for _, n := range []int{1000, 20_004} {
+		for i := range 4 {
+			b, base := staircase(n), i%2
+			b[slices.Index(b, i/2*(n-1))] = 5
+			want := firstFaultByOwners(b)
+			if o := outcomeOf(largeStyles[8].text(b, base), ScanOptions{}); fmt.Sprint(o.fault) != want.Error() {
+				t.Errorf("n = %d from %d: got %v, %v; want %v", n, base, o.fault, o.err, want)
+			}
+		}
+	}
+}
+
+func TestPairsMayDifferInWhatPartsTheirNumbers(t *testing.T) {
+	b := staircase(22)
+	for row := range b {
+		for _, between := range []string{" ", ", ", " , ", "  "} {
+			text := strings.Replace(largeStyles[7].text(b, 0), fmt.Sprintf("(%d,", row), fmt.Sprint("(", row, between), 1)
+			if o := outcomeOf(text, ScanOptions{}); !o.passes() || !sameBoards(o.boards, []Board{b}) {
+				t.Errorf("%q: got %v, %v", text, o.fault, o.err)
+			}
 		}
 	}
 }

@@ -20,7 +20,8 @@ var theDigitTable = sync.OnceValue(func() *digitTable {
 	return &table
 })
 
-// text returns that of a number under 10⁸ in the low bytes of a word, without a branch on its length.
+// text returns the digits of a number under 10⁸ as characters in the low bytes of a word, and how many they are.
+// It takes no branch on their count.
 func (t *digitTable) text(number uint32) (word uint64, length int) {
 	digits := uint64(t[number/10_000]) | uint64(t[number%10_000])<<32
 	zeros := bits.TrailingZeros64(digits|1<<56) / 8 // in front; the last digit stays even if it is 0

@@ -19,7 +19,7 @@ func (r Run) after(queens int) Run {
 
 // WriteRuns writes one board, or some rows of one, given as runs that each start in the row below the last. It is
 // many times as fast as [Writer.WriteColumns], and writes the same text. SVG takes only a whole board.
-// If ctx ends first, the text stops after a whole row, and the error is ctx.Err().
+// If ctx ends first, the text stops after a whole row, and the error is ctx.Err(). Fewer than 65,536 rows are always finished.
 func (w *Writer) WriteRuns(ctx context.Context, runs []Run) error {
 	if w.err == nil {
 		w.err = w.checkRuns(runs)
@@ -37,6 +37,11 @@ func (w *Writer) WriteRuns(ctx context.Context, runs []Run) error {
 				}
 			}
 		})
+	}
+	// A reader can wait for a small board, and has no use for a part of one.
+	const alwaysFinished = 1 << 16
+	if last := runs[len(runs)-1]; last.Start.Row+last.Len-runs[0].Start.Row < alwaysFinished {
+		ctx = context.WithoutCancel(ctx)
 	}
 	w.beginBoard()
 	isFirst := true

@@ -61,6 +61,19 @@ func TestRunsStopAfterAWholeRow(t *testing.T) {
 	}
 }
 
+func TestASmallBoardIsFinishedAfterAStop(t *testing.T) {
+	stopped, cancel := context.WithCancel(t.Context())
+	cancel()
+	for format, n := range map[Format]int{Columns: 65_535, Pairs: 60_000, Matrix: 600, Grid: 600} {
+		var out strings.Builder
+		w, _ := NewWriter(&out, n, WriterOptions{Format: format})
+		err := errors.Join(w.WriteRuns(stopped, []Run{{Square{0, 1}, n / 2}, {Square{n / 2, 0}, n - n/2}}), w.Close())
+		if err != nil || out.String() != written(t, n, WriterOptions{Format: format}, staircase(n)) {
+			t.Errorf("%s: %v after %d bytes", format, err, out.Len())
+		}
+	}
+}
+
 func TestNumbersHaveTheDigitsOfStrconv(t *testing.T) {
 	// Both halves of a number take every value, and the halves do not affect each other.
 	for half := range 10_000 {

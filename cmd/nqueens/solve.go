@@ -91,7 +91,9 @@ func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 		limit = bitsolve.MaxConstructionRowsN
 	}
 	p, n, err := f.puzzle.loadOrSize(cmd, &f.Env, args, limit)
-	if err != nil {
+	if size, ok := errors.AsType[sizeError](err); ok && limit == bitsolve.MaxConstructionN && size.n > limit && size.n <= bitsolve.MaxConstructionRowsN {
+		return fmt.Errorf("%w; --rows prints a part of so large a board", err)
+	} else if err != nil {
 		return err
 	}
 	if p == nil && (f.method == "" || f.method == bitsolve.MethodConstruct) {
@@ -130,13 +132,14 @@ func parseRows(text string, n int, base board.Base) (first, last int, err error)
 	if base == board.OneBased {
 		top = 1
 	}
+	both := text
 	if !strings.Contains(text, "..") {
-		text += ".." + text
+		both = text + ".." + text
 	}
-	first, last, err = parseRangeOf(text, func(number string) (int, error) {
+	first, last, err = parseRangeOf(both, func(number string) (int, error) {
 		row, ok := parseWhole(number)
 		if !ok || row < top || row > top+n-1 {
-			return 0, fmt.Errorf("--rows takes A..B or one row, as whole numbers from %d to %d, not %q", top, top+n-1, number)
+			return 0, fmt.Errorf("--rows takes A..B or one row, as whole numbers from %d to %d, not %q", top, top+n-1, text)
 		}
 		return row, nil
 	})

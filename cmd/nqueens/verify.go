@@ -37,13 +37,14 @@ func newVerifyCommand() *cobra.Command {
 
 It reads every text format of list and solve, and the output of most other programs:
 numbers, lists, pairs, drawn boards, chess squares and more. It says on standard error
-how it read them. A board may have up to %d queens.
+how it read them. A board may have up to %d queens as columns or as pairs
+in the order of their rows, and otherwise %d.
 
 The first wrong solution ends the check of a file with exit code 1. Text that can be
 read in more than one way, or that holds no solution, gives exit code 2.
 
 With --all, the exit code is 0 only if every solution is there exactly once. That
-takes n up to %d, or a puzzle with as many queens left to place.`, board.MaxVerdictN, bitsolve.MaxChecklistN),
+takes n up to %d, or a puzzle with as many queens left to place.`, board.MaxVerdictN, board.MaxScanN, bitsolve.MaxChecklistN),
 		Example: `  nqueens list 10 | nqueens verify
   echo 15863724 | nqueens verify
   nqueens verify answer.txt --puzzle board.txt

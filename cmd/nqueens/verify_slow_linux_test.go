@@ -19,7 +19,8 @@ func TestSlowHugeBoardsAreVerifiedInLittleMemory(t *testing.T) {
 		{"nqueens solve 2e7 --method random --format jsonl -q", "correct (n = 20000000)", 60},
 		{"nqueens solve 100000011 --format pairs --base 1", "correct (n = 100000011)", 100},
 		{`{ nqueens solve 120000000 --rows 0..119999998 | tr '\n' ' '; echo 5; }`, "(2,5) and (119999999,5) attack each other along a column", 100},
-		{"nqueens solve 1e12 --rows 899000000..2e9", "may have at most 2000000000 queens", 100},
+		{`{ nqueens solve 6e7 --format pairs --rows 0..59999998 | tr '\n' ' '; echo '(59999999,2100000000)'; }`, "(59999999,2100000000) is off", 100},
+		{"nqueens solve 1e12 --rows 799000000..2e9", "may have at most 2000000000 queens", 100},
 	} {
 		output, _ := exec.CommandContext(t.Context(), "sh", "-c", c.board+" | measured verify").Output()
 		peak := regexp.MustCompile(`VmHWM:\s*(\d+) kB`).FindSubmatch(output)

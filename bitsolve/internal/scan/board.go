@@ -93,7 +93,7 @@ func (s *scanner) foundPairs(b *Board, first, step, n int) error {
 		b.Base = 1
 	}
 	rowBase := b.Base
-	tooLargeToTry := n > trialBytes/100 && leastRow+leastColumn == 1 && !b.at.has(paired)
+	tooLargeToTry := n > trialBytes/100 && leastRow+leastColumn == 1 && greatest == n && !b.at.has(paired)
 	if (b.reading.twoBases || tooLargeToTry) && uint(leastRow) <= 1 && leastRow != s.Base {
 		rowBase, b.Base = leastRow, 1-leastRow
 	}

@@ -3,6 +3,7 @@ package scan
 import (
 	"iter"
 	"math"
+	"slices"
 	"sync"
 
 	"example.com/nqueens/bitsolve/internal/text"
@@ -18,8 +19,8 @@ const (
 	MaxStreamedN = min(2_000_000_000, math.MaxInt/5)
 )
 
-// Pieces yields the column of each row's queen, some at a time, with the row of the first. It yields nothing if the
-// board has Queens.
+// Pieces yields the column of each row's queen, some at a time, with the row of the first. A board that has Queens
+// gives one empty piece.
 func (b *Board) Pieces() iter.Seq2[int, []int] {
 	return func(yield func(int, []int) bool) {
 		if !b.IsStreamed() {
@@ -70,10 +71,11 @@ func (s *scanner) tooLarge(b *Board, limit int) error {
 	return b.at.Errorf("a board may have at most %d queens", limit)
 }
 
-// checkLength refuses a board that is still being read, once it has too many numbers even for pairs, or once both
-// their count and the last of them are past a limit.
+// checkLength refuses a long board that is still being read, once it has too many numbers even for pairs, or once two
+// in a row belong to a larger board than is allowed. One alone may just be a queen that is off the board.
 func (s *scanner) checkLength(b *Board) error {
-	if count := s.numbers.Len(); count > MaxN && (count > 2*s.maxN(b) || s.streams(count) && s.numbers.At(count-1) > MaxStreamedN) {
+	count := s.numbers.Len()
+	if count > 2*MaxN && (count > 2*s.maxN(b) || min(s.numbers.At(count-2), s.numbers.At(count-1)) > MaxStreamedN) {
 		return s.tooLarge(b, s.maxN(b))
 	}
 	return nil
@@ -89,7 +91,7 @@ func (s *scanner) takeAll(b *Board) ([]int, error) {
 
 // addPlainPieces goes on with a line that was cut, for as long as its pieces have only plain numbers. No dialect
 // would change those, so they need not be rewritten or parsed, which takes several times as long as reading them.
-// It leaves the last piece, which may close a list.
+// The line's last piece is never among them, so a dialect still sees the end of a list.
 func (s *scanner) addPlainPieces(b *Board) error {
 	if s.trial != nil || s.in.HasRewritten() || s.nest.pending.Len() > 0 {
 		return nil
@@ -133,4 +135,36 @@ func (s *scanner) addWhilePlain(pieces []string) (added int) {
 		s.numbers.AddAll(s.plain)
 	}
 	return len(pieces)
+}
+
+// manyLines is how many a board must have before it pays to look for a shortcut through them.
+const manyLines = 100
+
+// peekUntouched returns the line ahead as it stands in the text, if that is a whole line, outside any list, that no
+// dialect has seen yet. A trial gets none, as it must be able to go back.
+func (s *scanner) peekUntouched() (line text.Line, found bool) {
+	if s.trial != nil || s.in.HasRewritten() || s.nest.open != nil || s.nest.inPairs {
+		return line, false
+	}
+	line, found = s.in.PeekAsIs(0)
+	return line, found && !line.Cut
+}
+
+// takeLinesLike goes on after a line that gave some values. If those were just its runs of digits, it takes all the
+// lines ahead that differ from it only in these. The dialects would take twenty times as long to find the same.
+func (s *scanner) takeLinesLike(model string, values []int, take func(place int, values []int) error) error {
+	template := text.Template(model)
+	digits, _ := text.AppendLike(nil, model, template)
+	if !slices.Equal(digits, values) {
+		return nil
+	}
+	for {
+		var alike bool
+		line, found := s.peekUntouched()
+		if digits, alike = text.AppendLike(digits[:0], line.Text, template); !found || !alike {
+			return nil
+		} else if err := take(0, digits); err != nil {
+			return err
+		}
+	}
 }

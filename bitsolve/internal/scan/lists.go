@@ -152,6 +152,9 @@ func (n *nest) close(content string) {
 	case !innermost || !isPlain(content) && severalEntries().MatchString(content[:min(len(content), 200)]):
 		n.entries(top, content)
 	case len(numbers) == 2 && (top.closer != ']' || len(n.open) > 2):
+		if !strings.Contains(content, ",") && numberBytes.Has(content) { // so that (3 1) has the form of (2,4) beside it
+			content = strings.Join(strings.Fields(content), ",")
+		}
 		n.emit(cmp.Or(top.label, top.name), content, paired)
 		if outer := &n.open[len(n.open)-2]; outer.closer == ']' || outer.closer == '}' && n.tags&inJSON == 0 {
 			outer.parts++ // so that a list marks its end even if this is its only pair

@@ -92,7 +92,16 @@ func queenLines(s *scanner, b *Board) error {
 	same, template := line{Line: at.Line, form: at.form}, text.Template(at.Text)
 	values, _ := text.AppendLike(nil, at.Text, template)
 	onlyDigits := slices.Equal(values, at.values)
-	for lines, least, greatest := 0, 1, 0; ; lines++ {
+	lines, least, greatest := 0, 1, 0
+	take := func(place int, values []int) error {
+		if value := values[min(1, b.width-1)]; value >= 0 {
+			least, greatest = min(least, value), max(greatest, value)
+		}
+		lines++
+		return s.add(b, place, values)
+	}
+	for {
+		asIs, isUntouched := s.peekUntouched()
 		ahead, place, _ := s.in.PeekFilled(0)
 		next, alike := &same, false
 		if same.values, alike = text.AppendLike(same.values[:0], ahead.Text, template); !alike || !onlyDigits || ahead.Label != at.Label && at.has(paired) {
@@ -107,6 +116,7 @@ func queenLines(s *scanner, b *Board) error {
 			return next.Errorf("%s", next.Text)
 		case isEntry && len(next.values) < min(2, b.width) && next.words() != name && next.words() != "": // another variable of the model
 			s.in.Skip(place + 1)
+			lines++
 			continue
 		case next.form != at.form && len(next.values) > 1 && next.words() != name && (isEntry || place == 0 && len(next.values) == b.width && queenWords().MatchString(next.form)):
 			b.unsure = doubt(at.Number, "lines of several forms take turns here, and may be a wrong board, a part of one, or none")
@@ -120,10 +130,12 @@ func queenLines(s *scanner, b *Board) error {
 				b.unsure = doubt(at.Number, "this may be a wrong board, or the solution for n = 1 and another")
 			}
 		}
-		if err := s.add(b, place, next.values); err != nil {
+		err := take(place, next.values)
+		if err == nil && isUntouched && lines > manyLines && ahead.Number == asIs.Number {
+			err = s.takeLinesLike(asIs.Text, next.values, take)
+		}
+		if err != nil {
 			return err
-		} else if value := next.values[min(1, b.width-1)]; value >= 0 {
-			least, greatest = min(least, value), max(greatest, value)
 		}
 	}
 }

@@ -11,7 +11,7 @@ import (
 
 // translate applies the dialects to a line, takes its lists apart, and finds its label. It is the Rewrite of the input.
 func (n *nest) translate(first text.Line, after text.Peeker) (taken int, lines []text.Line) {
-	if n.out = n.out[:0]; n.open == nil && !n.inPairs && isPlain(first.Text) {
+	if n.out = n.out[:0]; n.open == nil && !n.inPairs && (isPlain(first.Text) || isLoneFloat(first.Text)) {
 		return 0, nil
 	}
 	if first.Cut {
@@ -37,6 +37,11 @@ var numberBytes, gridBytes, listBytes = text.Bytes("0123456789, "), text.Bytes("
 func isPlain(line string) bool {
 	return numberBytes.Has(line) || gridBytes.Has(line)
 }
+
+var floatBytes = text.Bytes("0123456789.e+")
+
+// isLoneFloat is true of a line such as 3.0 or 3.000e+00, which needs none of the patterns either.
+func isLoneFloat(line string) bool { return floatBytes.Has(line) && strings.Count(line, ".") == 1 }
 
 func replaced(line text.Line) text.Line {
 	if listBytes.Has(line.Text) && !strings.Contains(line.Text[:min(len(line.Text), 8)], "1..") {

@@ -33,13 +33,30 @@ func ReadInput[T any](ctx context.Context, env *Env, path string, read func(io.R
 			input = file
 		}
 		if file, ok := input.(*os.File); ok {
-			widenPipe(file)
+			input = &wideningReader{file: file}
 		}
 		if result, err = read(input); err != nil {
 			err = fmt.Errorf("%s: %w", InputName(path), err)
 		}
 		return result, err
 	})
+}
+
+// A wideningReader widens its file, if that is a pipe, once the input has proved long. A user's pipes share a small
+// allowance of memory, so short inputs should not draw on it.
+type wideningReader struct {
+	file *os.File
+	read int64
+}
+
+func (r *wideningReader) Read(text []byte) (int, error) {
+	const long = 1 << 20
+	n, err := r.file.Read(text)
+	if r.read < long && r.read+int64(n) >= long {
+		widenPipe(r.file)
+	}
+	r.read += int64(n)
+	return n, err
 }
 
 // ExpandWildcards replaces each path that has * or ? with the files that it matches, as a Unix shell would.
