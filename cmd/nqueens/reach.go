@@ -22,13 +22,14 @@ import (
 
 type reachCommand struct {
 	countingFlags
-	budget  positiveDuration
-	task    reach.Task
-	misses  int
-	svg     string
-	scaling bool
-	size    positiveInt
-	score   *reach.Score // nil until it is measured
+	budget      positiveDuration
+	task        reach.Task
+	misses      int
+	svg         string
+	scaling     bool
+	size        positiveInt
+	interrupted error        // the signal that came during the score, if any
+	score       *reach.Score // nil until it is measured
 }
 
 func newReachCommand() *cobra.Command {
@@ -46,8 +47,9 @@ func newReachCommand() *cobra.Command {
 The budget is for each n. A size that plainly cannot fit is not started.
 The time of task first jumps up and down, so --misses lets it try larger sizes.
 
-Most machines reach much the same n, so task count ends with a score on standard
-error, which ranks them. It takes a quarter of the budget, from 1 to 15 seconds.
+Most machines reach much the same n, so task count ends with a score that ranks
+them, on standard error and in --json. It takes a quarter of the budget, from 1
+to 15 seconds, and needs an idle machine. Under -q it is only in JSON or SVG.
 
 With --scaling, one size is timed on 1, 2, 4, ... threads instead: by default
 the largest that fits the budget on one thread.`,
@@ -126,16 +128,17 @@ func (c *reachCommand) run(cmd *cobra.Command, _ []string) error {
 		measure = c.scale
 	}
 	var chart reach.Chart
-	return workAndDraw(ctx, &c.Env, c.svg, func() (err error) {
+	err := workAndDraw(ctx, &c.Env, c.svg, func() (err error) {
 		chart, err = measure(ctx)
 		return err
 	}, func(out io.Writer) error {
-		subtitle := c.machine().String()
+		var footnote string
 		if c.score != nil {
-			subtitle += fmt.Sprintf("; score v%d: %d", c.score.Version, c.score.Points)
+			footnote = c.score.String()
 		}
-		return chart.WriteSVG(out, subtitle)
+		return chart.WriteSVG(out, c.machine().String(), footnote)
 	})
+	return cmp.Or(err, c.interrupted)
 }
 
 func (c *reachCommand) reachOptions() reach.Options {
@@ -202,7 +205,8 @@ func (c *reachCommand) printRow(row reach.Timing) error {
 	return c.Answer(row, strings.TrimRight(line, " "))
 }
 
-// measureScore notes the score, or why there is none. The climb has its answer by now, so --timeout only cuts this short.
+// measureScore notes the score, or why there is none. The climb has its answer by now, so --timeout only cuts this
+// short, and a signal ends the command only after that answer has been written.
 func (c *reachCommand) measureScore(ctx context.Context, opts reach.Options) error {
 	duration := reach.ScoreTime(opts.Budget)
 	if duration > 2*progress.Delay {
@@ -213,10 +217,12 @@ func (c *reachCommand) measureScore(ctx context.Context, opts reach.Options) err
 	case errors.Is(err, reach.ErrNoScore):
 		c.Notef("%v", err)
 		return nil
+	case errors.Is(err, context.Canceled):
+		c.interrupted = err
+		return nil
 	case err == nil:
 		c.score = &score
-		c.Notef("score v%d: %d (%s, split engine, %s kernel)", score.Version, score.Points,
-			english.Plural(score.Threads, "thread", ""), c.setup(bitsolve.EngineSplit).Kernel)
+		c.Notef("%v", score)
 	}
 	return err
 }

@@ -18,15 +18,16 @@ func (c *reachCommand) scale(ctx context.Context) (chart reach.Chart, err error)
 	if err != nil {
 		return chart, err
 	}
-	if err := c.printUnlessJSON(fmt.Sprintf(scalingRow, "threads", "time", "speed-up", "efficiency")); err != nil {
-		return chart, err
-	}
 	opts.Count.Threads = c.threadCount()
 	opts.Count.Warn = func(err error) { c.Notef("nqueens: %v", err) } // a count that is short of memory does not show what the cores give
 	var rows []reach.Speedup
 	machine := c.machine()
 	err = reach.Scale(ctx, &c.Env, opts, size, func(row reach.Speedup) error {
-		rows = append(rows, row)
+		if rows = append(rows, row); len(rows) == 1 { // no sooner, as the first run may be refused
+			if err := c.printUnlessJSON(fmt.Sprintf(scalingRow, "threads", "time", "speed-up", "efficiency")); err != nil {
+				return err
+			}
+		}
 		return c.Answer(struct {
 			reach.Speedup
 			Task   reach.Task      `json:"task"`
@@ -42,7 +43,7 @@ func (c *reachCommand) scale(ctx context.Context) (chart reach.Chart, err error)
 	return reach.ScalingChart(c.task, rows), c.printUnlessJSON(fmt.Sprintf("\nTask %s, n = %d\n%s", c.task, size.N, machine))
 }
 
-// sizeToScale returns that of --size, or else the largest that one thread finishes within the budget.
+// sizeToScale returns the size that --size names, or else the largest that one thread finishes within the budget.
 func (c *reachCommand) sizeToScale(ctx context.Context, opts reach.Options) (size reach.Timing, err error) {
 	if size.N = int(c.size); size.N > opts.MaxN() {
 		return size, fmt.Errorf("--size must be from 1 to %d for task %s, not %d", opts.MaxN(), c.task, size.N)

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/dustin/go-humanize/english"
+
 	"example.com/nqueens/cmd/nqueens/internal/words"
 )
 
@@ -16,6 +18,7 @@ import (
 type Chart struct {
 	title, xName string
 	logarithmicX bool
+	showsTimes   bool    // above the marks, as times that are so close cannot be read from the axis
 	measured     []point // joined by a line
 	missed       []point // sizes that did not finish
 	forecast     []point
@@ -53,7 +56,8 @@ func ClimbChart(opts Options, rows []Timing, result Result) Chart {
 func ScalingChart(task Task, rows []Speedup) Chart {
 	first, last := rows[0], rows[len(rows)-1]
 	c := Chart{
-		title: fmt.Sprintf("Task %s, n = %d: a speed-up of %.1f×", task, last.N, last.Factor), xName: "threads", logarithmicX: true,
+		title: fmt.Sprintf("Task %s, n = %d: a speed-up of %.1f× on %s", task, last.N, last.Factor, english.Plural(last.Threads, "thread", "")),
+		xName: "threads", logarithmicX: true, showsTimes: true,
 		guide: [2]point{{1, first.Seconds}, {last.Threads, first.Seconds / float64(last.Threads)}}, guideName: "perfect scaling",
 	}
 	for _, row := range rows {
@@ -77,15 +81,20 @@ const chartHead = `<svg xmlns="http://www.w3.org/2000/svg" width="760" height="4
 <text x="24" y="34" font-size="18" font-weight="600" fill="#1f2328">%[1]s</text>
 <text x="24" y="56">%[2]s</text>
 <text x="736" y="468" text-anchor="end">%[3]s</text>
+<text x="24" y="468" fill="#1f2328">%[4]s</text>
 `
 
-// WriteSVG draws the chart, with a line under its title that says what was timed.
-func (c Chart) WriteSVG(out io.Writer, subtitle string) error {
+// WriteSVG draws the chart, with a line under its title that says what was timed, and one at its foot.
+func (c Chart) WriteSVG(out io.Writer, subtitle, footnote string) error {
 	axes := c.axes()
-	svg := fmt.Appendf(nil, chartHead, html.EscapeString(c.title), html.EscapeString(subtitle), c.xName)
+	svg := fmt.Appendf(nil, chartHead, html.EscapeString(c.title), html.EscapeString(subtitle), c.xName, html.EscapeString(footnote))
 	svg = axes.appendGrid(svg, c.labelled())
 	svg = fmt.Appendf(svg, `<polyline class="guide" points="%s" stroke="#c4560c" stroke-width="2" stroke-dasharray="7 5"/>`+"\n", axes.coordinates(c.guide[:]))
 	svg = fmt.Appendf(svg, `<polyline points="%s" fill="none" stroke="#2f81f7" stroke-width="2" stroke-linejoin="round"/>`+"\n", axes.coordinates(c.measured))
+	for i := 0; c.showsTimes && i < len(c.measured); i++ {
+		p := c.measured[i]
+		svg = fmt.Appendf(svg, `<text x="%.1f" y="%.1f" dy="-10" text-anchor="middle" fill="#1f2328">%s</text>`+"\n", axes.x(p.x), axes.y(p.seconds), words.Seconds(p.seconds))
+	}
 	legendX := left + inset
 	explain := func(id, name string) {
 		svg = fmt.Appendf(svg, `<use href="#%s" x="%d" y="84"/><text x="%[2]d" dx="16" y="88.5">%s</text>`+"\n", id, legendX, name)

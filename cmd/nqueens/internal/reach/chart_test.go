@@ -26,7 +26,7 @@ func TestChartsKeepTheirMarksInTheFrameAndTextAsText(t *testing.T) {
 				Y     float64 `xml:"y,attr"`
 			} `xml:"use"`
 		}
-		if err := chart.WriteSVG(&svg, subtitle); err != nil || xml.Unmarshal([]byte(svg.String()), &drawn) != nil || drawn.Texts[1] != subtitle {
+		if err := chart.WriteSVG(&svg, subtitle, subtitle); err != nil || xml.Unmarshal([]byte(svg.String()), &drawn) != nil || drawn.Texts[1] != subtitle {
 			t.Fatalf("%v: %s", err, svg.String())
 		}
 		inFrame := 0

@@ -11,9 +11,11 @@ import (
 	"time"
 
 	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
 	"golang.org/x/sync/errgroup"
 
 	"example.com/nqueens/bitsolve"
+	"example.com/nqueens/cmd/nqueens/internal/words"
 )
 
 // A Score says how fast a machine counts. It is a fixed amount of work, the pass, divided by its time.
@@ -21,9 +23,16 @@ import (
 // Each thread does passes of its own. A single count that was short enough for the slowest machine could not keep
 // hundreds of threads busy, whereas a long one does, and it is long counts that the score should predict.
 type Score struct {
-	Points  int `json:"score"`
-	Version int `json:"score_version"`
-	Threads int `json:"score_threads"` // that worked for it
+	Points  int     `json:"score"`
+	Version int     `json:"score_version"`
+	Threads int     `json:"score_threads"` // that worked for it
+	Kernel  string  `json:"score_kernel"`
+	Seconds float64 `json:"score_seconds"` // for which it was measured
+}
+
+func (s Score) String() string {
+	return fmt.Sprintf("score v%d: %d (%s, split engine, %s kernel, for %s)",
+		s.Version, s.Points, english.Plural(s.Threads, "thread", ""), s.Kernel, words.Seconds(s.Seconds))
 }
 
 // Scores of one version can be compared between releases, since the meaning of a record is frozen. A change to any of
@@ -64,7 +73,9 @@ func MeasureScore(ctx context.Context, opts bitsolve.CountOptions, duration time
 	ctx, cancel := context.WithTimeout(ctx, duration)
 	defer cancel()
 	runtime.GC() // or the remains of the climb would decide when the first collection comes
-	return scoreOf(ctx, threads, func(ctx context.Context) error { return countPass(ctx, opts.Kernel) })
+	score, err := scoreOf(ctx, threads, func(ctx context.Context) error { return countPass(ctx, opts.Kernel) })
+	score.Kernel = cmp.Or(opts.Kernel, bitsolve.Kernel())
+	return score, err
 }
 
 func countPass(ctx context.Context, kernel string) error {
@@ -103,7 +114,7 @@ func scoreOf(ctx context.Context, threads int, pass func(context.Context) error)
 	if rate == 0 {
 		return Score{}, fmt.Errorf("%w: there was no time to finish its work once", ErrNoScore)
 	}
-	return Score{Points: int(math.Round(pointsPerPass * rate)), Version: scoreVersion, Threads: threads}, nil
+	return Score{Points: int(math.Round(pointsPerPass * rate)), Version: scoreVersion, Threads: threads, Seconds: time.Since(began).Seconds()}, nil
 }
 
 // A timeline has the moments at which one thread finished its passes.

@@ -67,7 +67,7 @@ func TestTheReplayedScoreGrowsWithTheCores(t *testing.T) {
 			}
 			return time.Duration(98+random.IntN(5)) * time.Millisecond
 		})
-		if perCore := score.Points / cores; err != nil || perCore < 930 || perCore > 1030 || score.Threads != cores {
+		if perCore := score.Points / cores; err != nil || perCore < 930 || perCore > 1030 || score.Threads != cores || score.Seconds != ScoreTime(time.Minute).Seconds() {
 			t.Errorf("%d cores: %+v, %v", cores, score, err)
 		}
 	}
