@@ -17,7 +17,7 @@ import (
 // On a large board the plain form waits for memory at every draw. Here a queen
 // is entered on her diagonals only once she is safe, so a diagonal needs a bit
 // rather than a counter, and far more of them stay in the cache. And the greedy
-// start, in swap_greedy.go, fetches the memory for many draws at a time.
+// start, in swap_pipeline.go, fetches the memory for many draws at a time.
 
 // A queen that this many swaps cannot seat calls for a fresh start. On a
 // large board a few dozen are enough, as a rule.
@@ -52,13 +52,8 @@ type permutation struct {
 
 // newPermutation returns one with no row seated, or nil if the search has to stop.
 func newPermutation(s *search) *permutation {
-	// Huge pages save a quarter of the time on the largest boards. On smaller ones they save nothing, and in a virtual
-	// machine they can be slow to come by.
-	const hugeFrom = 1 << 25
-	if s.columns == nil && s.n >= hugeFrom {
+	if s.columns == nil {
 		s.columns = buffer.New[int](s.n)
-	} else if s.columns == nil {
-		s.columns = make(board.Board, s.n)
 	}
 	for row := range s.columns {
 		if row%(1<<16) == 0 && !s.spend(0) { // touching fresh memory can take over a second
