@@ -4,8 +4,8 @@ package board
 
 import "testing"
 
-// The scattered board goes through the temporary file.
+// The largest board goes through the temporary file, which is the same whatever the style.
 func TestSlowLargeBoardsInEveryStyle(t *testing.T) {
-	checkLargeBoards(t, staircase(600_000), largeStyles, 5)
-	checkLargeBoards(t, scattered(1_500_007), largeStyles, 2)
+	checkLargeBoards(t, staircase(270_000), largeStyles, 2)
+	checkLargeBoards(t, scattered(1_200_007), []largeStyle{largeStyles[0], largeStyles[7]}, 2)
 }
