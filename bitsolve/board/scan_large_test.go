@@ -1,6 +1,7 @@
 package board
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -160,6 +161,68 @@ func TestPairsMayDifferInWhatPartsTheirNumbers(t *testing.T) {
 			text := strings.Replace(largeStyles[7].text(b, 0), fmt.Sprintf("(%d,", row), fmt.Sprint("(", row, between), 1)
 			if o := outcomeOf(text, ScanOptions{}); !o.passes() || !sameBoards(o.boards, []Board{b}) {
 				t.Errorf("%q: got %v, %v", text, o.fault, o.err)
+			}
+		}
+	}
+}
+
+// pastTheTrial writes a line for each queen of a board, after so many copies of a right one that their layout is settled.
+func pastTheTrial(right, b Board, line func(row, col int) string) string {
+	var text strings.Builder
+	for _, board := range append(slices.Repeat([]Board{right}, 9), b) {
+		for row, col := range board {
+			fmt.Fprintln(&text, line(row, col))
+		}
+		text.WriteString("\n")
+	}
+	return text.String()
+}
+
+// On some lines the runs of digits are the values only by chance. Those must not show how to read the lines after them.
+func TestAQueenOnTheDiagonalDoesNotTurnTheRestOfItsBoard(t *testing.T) {
+	const n = 131
+	for _, diagonal := range []int{0, 1, 110, 125} {
+		right := make(Board, n)
+		for row := range right {
+			right[row] = (3*(row-diagonal+n) + diagonal) % n
+		}
+		for _, format := range []string{`{"col": %[2]d, "row": %[1]d}`, `{"column":%[2]d,"row":%[1]d}`} {
+			o := outcomeOf(pastTheTrial(right, right, func(row, col int) string { return fmt.Sprintf(format, row, col) }), ScanOptions{})
+			if !o.passes() || !sameBoards(o.boards, slices.Repeat([]Board{right}, 10)) {
+				t.Errorf("%s, with a queen on (%d,%[2]d): %d boards, %v, %v", format, diagonal, len(o.boards), o.fault, o.err)
+			}
+		}
+	}
+}
+
+func TestAZeroWithASignDoesNotHideTheSignsAfterIt(t *testing.T) {
+	if o := outcomeOf(strings.Repeat("1 3 -0 2\n", 20)+"2 0 -3 1\n", ScanOptions{}); len(o.boards) != 20 || o.fault == nil {
+		t.Errorf("a board a line: %d pass, and then %v, %v", len(o.boards), o.fault, o.err)
+	}
+	const n = 131
+	for _, zero := range []int{0, 120} {
+		right := make(Board, n)
+		for row := range right {
+			right[row] = 3 * (row - zero + n) % n
+		}
+		wrong := slices.Clone(right)
+		wrong[zero+1] *= -1
+		for _, format := range []string{"%[2]s", "x[%d] = %s", "%d,%s"} {
+			o := outcomeOf(pastTheTrial(right, wrong, func(row, col int) string {
+				return fmt.Sprintf(format, row, cmp.Or(strings.TrimLeft(strconv.Itoa(col), "0"), "-0"))
+			}), ScanOptions{})
+			if want := firstFaultByOwners(wrong); fmt.Sprint(o.fault) != want.Error() {
+				t.Errorf("%s: got %v, %v; want %v", format, o.fault, o.err, want)
+			}
+		}
+	}
+}
+
+func TestAnOddValueDoesNotEndAListOfPairsWithoutCommas(t *testing.T) {
+	for _, format := range []string{"((0 1) (1 3) (2 %s) (3 2))", "[[0 1]\n [1 3]\n [2 %s]\n [3 2]]"} {
+		for value, want := range map[string]string{"0.0": "<nil>", "\t0": "<nil>", "-1": "(2,-1) is off the 4×4 board", "None": "missing"} {
+			if o := outcomeOf(fmt.Sprintf(format, value), ScanOptions{}); o.err != nil || !strings.Contains(fmt.Sprint(o.fault), want) {
+				t.Errorf("%q with %q: got %v, %v; want %s", format, value, o.fault, o.err, want)
 			}
 		}
 	}

@@ -100,10 +100,10 @@ func (p *pipeline) seatChosen(row, count int) bool {
 		drawRows(draws, p.randoms[first:], end, len(columns))
 		prefetch.Elements(columns, draws)
 		for stop := row + count*(first+drawGroup)/drawBatch; next < stop; next++ {
-			i := p.chosen[(next-row)%drawBatch] % drawBatch
+			i := p.chosen[(next-row)%drawBatch] % drawBatch // the remainders only spare checks of bounds
 			from, col := p.draws[i], p.offered[i]
 			if from < end || columns[from] != col || !p.seat(next, col) {
-				break // as each later group will, at this same draw
+				break // next stays here, as every later group fails at this same draw, so all is taken back below
 			}
 			columns[next], columns[from] = col, columns[next]
 		}

@@ -38,7 +38,7 @@ func newVerifyCommand() *cobra.Command {
 It reads every text format of list and solve, and the output of most other programs:
 numbers, lists, pairs, drawn boards, chess squares and more. It says on standard error
 how it read them. A board may have up to %d queens as columns or as pairs
-in the order of their rows, and otherwise %d.
+in the order of their rows; otherwise, or with --puzzle, %d.
 
 The first wrong solution ends the check of a file with exit code 1. Text that can be
 read in more than one way, or that holds no solution, gives exit code 2.

@@ -155,7 +155,8 @@ func (s *scanner) peekUntouched() (line text.Line, found bool) {
 func (s *scanner) takeLinesLike(model string, values []int, take func(place int, values []int) error) error {
 	template := text.Template(model)
 	digits, _ := text.AppendLike(nil, model, template)
-	if !slices.Equal(digits, values) {
+	// Two equal values would not show that a dialect has swapped them, as it does if the column comes first.
+	if !slices.Equal(digits, values) || len(slices.Compact(slices.Sorted(slices.Values(values)))) < len(values) {
 		return nil
 	}
 	for {

@@ -79,8 +79,9 @@ func isPlainPairs(at text.Line) bool {
 	if !strings.HasPrefix(at.Text, "(") {
 		return false
 	}
-	rest := strings.ReplaceAll(text.Template(at.Text), "(0,0) ", "")
-	return rest == "(0,0)" || at.Cut && len(rest) < len("(0,0)")
+	template := text.Template(at.Text)
+	rest := strings.ReplaceAll(template, "(0,0) ", "")
+	return rest == "(0,0)" || at.Cut && template != "" && len(rest) < len("(0,0)")
 }
 
 func (n *nest) endLine(rest string) {
@@ -152,7 +153,7 @@ func (n *nest) close(content string) {
 	case !innermost || !isPlain(content) && severalEntries().MatchString(content[:min(len(content), 200)]):
 		n.entries(top, content)
 	case len(numbers) == 2 && (top.closer != ']' || len(n.open) > 2):
-		if !strings.Contains(content, ",") && numberBytes.Has(content) { // so that (3 1) has the form of (2,4) beside it
+		if !strings.Contains(content, ",") { // so that (3 1) has the form of (2,4) beside it
 			content = strings.Join(strings.Fields(content), ",")
 		}
 		n.emit(cmp.Or(top.label, top.name), content, paired)

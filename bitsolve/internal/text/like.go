@@ -1,6 +1,9 @@
 package text
 
-import "math"
+import (
+	"math"
+	"strings"
+)
 
 // A ByteSet tells quickly whether a line has only some bytes.
 type ByteSet [256]bool
@@ -24,8 +27,12 @@ func (set *ByteSet) Has(line string) bool {
 	return true
 }
 
-// Template returns a line with a single 0 for each run of digits, for AppendLike.
+// Template returns a line with a single 0 for each run of digits, for AppendLike. A line with -0 gets an empty one:
+// its digits would give the right value there, but not for any other number in that place.
 func Template(line string) string {
+	if strings.Contains(line, "-0") {
+		return ""
+	}
 	template := make([]byte, 0, len(line))
 	for i, c := range []byte(line) {
 		if !IsDigit(line, i) {
