@@ -3,7 +3,6 @@ package scan
 import (
 	"cmp"
 	"errors"
-	"slices"
 
 	"example.com/nqueens/bitsolve/internal/drawing"
 	"example.com/nqueens/bitsolve/internal/text"
@@ -89,9 +88,8 @@ func queenLines(s *scanner, b *Board) error {
 	at, name := b.at, b.at.words()
 	b.family, b.width = cmp.Or(name, b.family), len(at.values)
 	// A line that differs from the first only in its digits needs no parsing.
-	same, template := line{Line: at.Line, form: at.form}, text.Template(at.Text)
-	values, _ := text.AppendLike(nil, at.Text, template)
-	onlyDigits := slices.Equal(values, at.values)
+	same := line{Line: at.Line, form: at.form}
+	template, onlyDigits := templateOf(at.Text, at.values)
 	lines, least, greatest := 0, 1, 0
 	take := func(place int, values []int) error {
 		if value := values[min(1, b.width-1)]; value >= 0 {

@@ -82,7 +82,7 @@ func (s *scanner) found(b *Board) error {
 	switch {
 	case b.N > MaxN && !b.IsStreamed():
 		return s.tooLarge(b, MaxN)
-	case b.N > MaxN && b.N > s.maxN(b):
+	case b.N > s.maxN(b):
 		return s.tooLarge(b, s.maxN(b))
 	case s.trial != nil:
 		if !s.solves(b) {
