@@ -25,6 +25,7 @@ func anneal(s *search) (solution board.Board, steps int) {
 			steps++
 			row := s.random.IntN(s.n)
 			col := (p.columns[row] + 1 + s.random.IntN(s.n-1)) % s.n
+			s.tried, s.temperature = board.Square{Row: row, Col: col}, temperature
 			worse := float64(p.change(row, col))
 			if worse <= 0 || s.random.Float64() < math.Exp(-worse/temperature) {
 				p.move(row, col)

@@ -23,6 +23,7 @@ func hillClimb(s *search) (solution board.Board, steps int) {
 		default:
 			return nil, steps
 		}
+		s.tried = best.Square
 		p.move(best.Row, best.Col)
 	}
 	return p.solution(), steps

@@ -10,6 +10,7 @@ func lasVegas(s *search) (solution board.Board, steps int) {
 		if attackers > 0 || !s.spend(2*s.n) {
 			return nil, row
 		}
+		s.tried = board.Square{Row: row, Col: col}
 		p.put(row, col)
 	}
 	return p.columns, s.n

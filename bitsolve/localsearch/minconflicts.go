@@ -22,6 +22,7 @@ func minConflicts(s *search) (solution board.Board, steps int) {
 		row := attacked[s.random.IntN(len(attacked))]
 		p.lift(row)
 		col, _ := s.leastAttacked(p, row)
+		s.tried = board.Square{Row: row, Col: col}
 		p.put(row, col)
 	}
 	return p.solution(), steps

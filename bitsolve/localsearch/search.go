@@ -24,6 +24,10 @@ type search struct {
 	budget   int64                                // the work at which the search stops
 	columns  board.Board                          // reused by Swap, so that a restart takes no more memory
 	observer func(columns board.Board, steps int) // may be nil
+
+	// These are about the last step, and serve only the observer.
+	tried       board.Square
+	temperature float64
 }
 
 func newSearch(ctx context.Context, n int) *search {

@@ -35,7 +35,9 @@ func swap(s *search) (solution board.Board, steps int) {
 			}
 			s.show(p.columns, steps)
 			steps++
-			if p.trySwap(row, s.random.IntN(row)) { // row > 0: the first queen is always safe
+			other := s.random.IntN(row) // row > 0: the first queen is always safe
+			s.tried = board.Square{Row: row, Col: p.columns[other]}
+			if p.trySwap(row, other) {
 				break
 			}
 		}

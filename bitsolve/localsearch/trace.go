@@ -15,6 +15,11 @@ type Moment struct {
 	Attempt, Steps int
 	// Pairs is the number of pairs of queens that attack each other.
 	Pairs int
+	// Tried is the square that the step chose for the queen of its row. If she is not there, the move was refused.
+	// For Swap, the queen in its column was to take hers. It is zero at the start of an attempt, and for Genetic.
+	Tried board.Square
+	// Temperature is that at which Anneal judged the move. It is zero at the start of an attempt, and for other methods.
+	Temperature float64
 }
 
 // Trace runs the search of [Solve], and shows every moment of it to visit. It returns nil once
@@ -30,7 +35,10 @@ func Trace(ctx context.Context, n int, options Options, visit func(Moment) bool)
 	s.budget, s.sideways = solveBudget, solveSideways
 	s.source.Seed(options.Seed, 0)
 	s.observer = func(columns board.Board, steps int) {
-		m := Moment{columns, attempt, steps, scales.load(columns).pairs}
+		m := Moment{Columns: columns, Attempt: attempt, Steps: steps, Pairs: scales.load(columns).pairs}
+		if steps > 0 {
+			m.Tried, m.Temperature = s.tried, s.temperature
+		}
 		if running.Err() == nil && (!visit(m) || m.Pairs == 0 && len(columns) == n) {
 			stop()
 		}
