@@ -23,9 +23,10 @@ func newPlayCommand() *cobra.Command {
 		Short: "Serve a board to play on, with hints, in your browser",
 		Long: fmt.Sprintf(`Serve one page with a board to play on, and print its address.
 
-Place queens, ask how many solutions lie behind each square, or watch backtracking and
-the randomised methods at work. N is from %d to %d, and 8 by default. The page works
-offline, and only this machine can reach it. Ctrl-C ends it.`, play.MinN, play.MaxN),
+Place queens, solve puzzles, and ask how many solutions lie behind each square. Or watch
+backtracking and the randomised methods, with a sentence for each step. N is from %d to
+%d, and 8 by default. The page works offline, and only this machine can reach it, or a
+port that you forward to it. Ctrl-C ends it.`, play.MinN, play.MaxN),
 		Example: `  nqueens play
   nqueens play 12 --port 8080
   nqueens generate 9 | nqueens play --puzzle -`,
@@ -55,15 +56,11 @@ func (c *playCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	position, err := play.NewPosition(p)
+	server, err := play.Listen(p, int(c.port), int(c.threads))
 	if err != nil {
 		return err
 	}
-	server, err := play.Listen(int(c.port), int(c.threads))
-	if err != nil {
-		return err
-	}
-	if err := c.Answer(nil, server.URL(position)); err != nil {
+	if err := c.Answer(nil, server.URL()); err != nil {
 		return err
 	}
 	c.Notef("open that in a browser; Ctrl-C ends it")

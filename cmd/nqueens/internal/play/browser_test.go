@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -20,6 +21,7 @@ type browser struct {
 	replies  *bufio.Reader
 	session  string
 	lastID   int
+	screen   screen
 }
 
 type fields = map[string]any
@@ -43,6 +45,11 @@ func newBrowser(t *testing.T) *browser {
 	b := &browser{T: t, commands: commands, replies: bufio.NewReader(replies)}
 	tab := b.call("Target.createTarget", fields{"url": "about:blank"})
 	b.session = b.call("Target.attachToTarget", fields{"targetId": tab.TargetID, "flatten": true}).SessionID
+	b.resize(desktop)
+	b.call("Page.enable", fields{})
+	b.call("Page.addScriptToEvaluateOnNewDocument", fields{"source": `
+		for (const kind of ["error", "unhandledrejection"]) addEventListener(kind, e => window.thrown = String(e.message ?? e.reason));
+		Math.random = () => 1 / 2 ** 31; // which makes each seed 1`})
 	return b
 }
 
@@ -73,29 +80,55 @@ func (b *browser) call(method string, params fields) result {
 	}
 }
 
-// value evaluates JavaScript, in which $ finds an element, count counts them and square(i) is one of the board.
+// value evaluates JavaScript, in which $ finds an element, count counts them, square(i) is one of the board,
+// and squares lists the numbers of those that match a selector.
 func (b *browser) value(expression string) any {
 	const helpers = `const $ = s => document.querySelector(s), count = s => document.querySelectorAll(s).length,
-		square = i => document.querySelectorAll("#board .square")[i], says = (s, text) => $(s).textContent.includes(text);`
+		square = i => document.querySelectorAll("#board .square")[i], says = (s, text) => $(s).textContent.includes(text),
+		squares = s => [...document.querySelectorAll("#board .square")].flatMap((e, i) => e.matches(s) ? [i] : []).join(" ");`
 	return b.call("Runtime.evaluate", fields{"expression": "{" + helpers + expression + "}", "returnByValue": true}).Result.Value
 }
 
-// await waits for all the conditions to hold.
+// await waits for all the conditions to hold, on a page whose scripts have thrown no error.
 func (b *browser) await(conditions ...string) {
 	b.Helper()
+	conditions = append(conditions, `!window.thrown`)
 	for deadline := time.Now().Add(30 * time.Second); b.value(strings.Join(conditions, " && ")) != true; time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			b.Fatalf("never held: %q\nThe page says: %v", conditions, b.value(`location.search + $("#side").innerText`))
+			b.Fatalf("never held: %q\nThe page says: %v", conditions, b.value(`[window.thrown, location.search, $("#side").innerText.replace(/.* × .*\n/g, "")].join("\n")`))
 		}
 	}
 }
 
-func (b *browser) open(address string, width, height int) {
+// A screen is the size of a page, in CSS pixels.
+type screen struct{ width, height int }
+
+var (
+	desktop       = screen{1100, 680}
+	phone         = screen{360, 640}
+	phoneSideways = screen{660, 340}
+)
+
+func (b *browser) resize(s screen) {
+	b.screen = s
+	b.call("Emulation.setDeviceMetricsOverride", fields{"width": s.width, "height": s.height, "deviceScaleFactor": 1, "mobile": false})
+}
+
+func (b *browser) open(address string) {
 	b.Helper()
 	b.value(`window.old = true`)
-	b.call("Emulation.setDeviceMetricsOverride", fields{"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false})
 	b.call("Page.navigate", fields{"url": address})
 	b.await(`!window.old`, `count("#method option") > 1`)
+}
+
+// pick chooses an option of a list with the arrow keys.
+func (b *browser) pick(list, value string) {
+	b.Helper()
+	down, _ := b.value(fmt.Sprintf(`const list = $(%q); list.focus(); [...list.options].findIndex(o => o.value === %q) - list.selectedIndex`, list, value)).(float64)
+	b.press(slices.Repeat([]string{"ArrowDown"}, max(int(down), 0))...)
+	b.press(slices.Repeat([]string{"ArrowUp"}, max(-int(down), 0))...)
+	b.await(fmt.Sprintf(`$(%q).value === %q`, list, value))
+	b.value(`document.activeElement.blur()`)
 }
 
 func (b *browser) click(element string) {
@@ -109,25 +142,40 @@ func (b *browser) click(element string) {
 	}
 }
 
+// keyCodes has the keys that the browser itself acts on.
+var keyCodes = map[string]int{"Tab": 9, "Enter": 13, "End": 35, "ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40}
+
 func (b *browser) press(keys ...string) {
 	for _, key := range keys {
-		event := fields{"type": "keyDown", "key": key}
-		switch key {
-		case "Enter":
-			event["text"], event["windowsVirtualKeyCode"] = "\r", 13
-		case "Tab":
-			event["windowsVirtualKeyCode"] = 9
+		event := fields{"type": "keyDown", "key": key, "windowsVirtualKeyCode": keyCodes[key]}
+		if key == "Enter" {
+			event["text"] = "\r"
 		}
 		b.call("Input.dispatchKeyEvent", event)
 		b.call("Input.dispatchKeyEvent", fields{"type": "keyUp", "key": key})
 	}
 }
 
-// photograph saves a screenshot in the folder that SCREENSHOTS names, if any.
+func (b *browser) prefer(colours string) {
+	b.call("Emulation.setEmulatedMedia", fields{"features": []fields{{"name": "prefers-color-scheme", "value": colours}}})
+}
+
+// photograph saves screenshots at two widths, dark and light, in the folder that SCREENSHOTS names, if any.
 func (b *browser) photograph(name string) {
-	if folder := os.Getenv("SCREENSHOTS"); folder != "" {
-		if err := os.WriteFile(folder+"/"+name+".png", b.call("Page.captureScreenshot", fields{}).Data, 0o644); err != nil {
-			b.Error(err)
+	folder := os.Getenv("SCREENSHOTS")
+	if folder == "" {
+		return
+	}
+	defer b.resize(b.screen)
+	for _, s := range []screen{phone, desktop} {
+		b.resize(s)
+		for _, colours := range []string{"dark", "light"} {
+			b.prefer(colours)
+			b.value(`scrollTo(0, 0)`)
+			path := fmt.Sprintf("%s/%s-%d-%s.png", folder, name, s.width, colours)
+			if err := os.WriteFile(path, b.call("Page.captureScreenshot", fields{}).Data, 0o644); err != nil {
+				b.Error(err)
+			}
 		}
 	}
 }

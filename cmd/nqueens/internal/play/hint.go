@@ -5,9 +5,13 @@ import (
 	"errors"
 	"math/big"
 	"net/url"
+	"slices"
 
 	"example.com/nqueens/bitsolve"
 	"example.com/nqueens/bitsolve/board"
+	"example.com/nqueens/bitsolve/montecarlo"
+	"example.com/nqueens/bitsolve/puzzle"
+	"example.com/nqueens/cmd/nqueens/internal/words"
 )
 
 // A verdict says whether a position can be completed.
@@ -26,14 +30,21 @@ const (
 )
 
 type hint struct {
-	Verdict verdict  `json:"verdict"`
-	Total   string   `json:"total,omitempty"`
-	Counts  []string `json:"counts,omitempty"` // by square
-	Queens  []int    `json:"queens,omitempty"` // of a completion
+	Verdict  verdict   `json:"verdict"`
+	Total    string    `json:"total,omitempty"`
+	Counts   []string  `json:"counts,omitempty"`   // by square
+	Estimate *estimate `json:"estimate,omitempty"` // only if there is no total
+	Queens   []int     `json:"queens,omitempty"`   // of a completion
 }
 
-func (s *Server) complete(ctx context.Context, p Position) (board.Board, verdict) {
-	switch b, err := bitsolve.SolvePuzzle(ctx, p.Puzzle, bitsolve.SolveOptions{Threads: s.threads}); {
+type estimate struct {
+	Total      string    `json:"total"`
+	Shares     []float64 `json:"shares"` // by square; 0 proves nothing
+	ShareError string    `json:"shareError"`
+}
+
+func (s *Server) complete(ctx context.Context, p *puzzle.Puzzle) (board.Board, verdict) {
+	switch b, err := bitsolve.SolvePuzzle(ctx, p, bitsolve.SolveOptions{Threads: s.threads}); {
 	case err == nil:
 		return b, yes
 	case errors.Is(err, bitsolve.ErrNoSolution):
@@ -47,7 +58,7 @@ func (s *Server) finish(ctx context.Context, query url.Values) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	b, found := s.complete(ctx, p)
+	b, found := s.complete(ctx, p.Puzzle)
 	h := hint{Verdict: found}
 	for row, col := range b {
 		h.Queens = append(h.Queens, row*len(b)+col)
@@ -55,36 +66,66 @@ func (s *Server) finish(ctx context.Context, query url.Values) (any, error) {
 	return h, nil
 }
 
-// hint counts for half of its time. If that is not enough, it spends the rest on finding out which
-// squares have any completion.
+// hint says as much about each square as its time allows: a count, an estimate, or whether it has any completion.
 func (s *Server) hint(ctx context.Context, query url.Values) (any, error) {
 	p, err := parsePosition(query)
 	if err != nil {
 		return nil, err
 	}
-	n := p.N()
-	_, found := s.complete(ctx, p)
-	h := hint{Verdict: found, Counts: make([]string, n*n)}
+	_, found := s.complete(ctx, p.Puzzle)
+	h := &hint{Verdict: found, Counts: make([]string, p.N()*p.N())}
 	if found == unknown {
 		return h, nil
 	}
 	counting, cancel := context.WithTimeout(ctx, thinkingTime/2)
 	defer cancel()
-	if table, err := bitsolve.CountBySquare(counting, p.Puzzle, bitsolve.CountOptions{Threads: s.threads}); err == nil {
-		total := new(big.Int)
-		for square := range h.Counts {
-			if h.Counts[square] = table[square/n][square%n].String(); square < n {
-				total.Add(total, table[0][square])
-			}
-		}
-		h.Total = total.String()
+	if s.count(counting, p, h); h.Total != "" {
 		return h, nil
 	}
+	estimating, cancel := context.WithTimeout(ctx, thinkingTime/3)
+	defer cancel()
+	s.estimate(estimating, p, h)
+	s.trySquares(ctx, p, h)
+	return h, nil
+}
+
+func (s *Server) count(ctx context.Context, p position, h *hint) {
+	table, err := bitsolve.CountBySquare(ctx, p.Puzzle, bitsolve.CountOptions{Threads: s.threads})
+	if err != nil {
+		return
+	}
+	for square, count := range slices.Concat(table...) {
+		h.Counts[square] = count.String()
+	}
+	total := new(big.Int)
+	for _, count := range table[0] {
+		total.Add(total, count)
+	}
+	h.Total = total.String()
+}
+
+func (s *Server) estimate(ctx context.Context, p position, h *hint) {
+	// If the time runs out, this is the estimate so far, with a larger error.
+	e, _ := montecarlo.CountPuzzle(ctx, p.Puzzle, montecarlo.CountOptions{BySquare: true, Threads: s.threads})
+	if e.Shares == nil {
+		return
+	}
+	h.Estimate = &estimate{e.String(), slices.Concat(e.Shares...), words.ErrorPercent(e.ShareError)}
+	for square, share := range h.Estimate.Shares {
+		if share > 0 { // only a completion that was found gives a square a share
+			h.Counts[square] = countSome
+		}
+	}
+}
+
+// trySquares looks for a completion through each square of which nothing is known.
+func (s *Server) trySquares(ctx context.Context, p position, h *hint) {
+	n := p.N()
 	for square := 0; square < n*n && ctx.Err() == nil; square++ {
 		if h.Counts[square] != countUnknown {
 			continue
 		}
-		with := Position{p.Clone()}
+		with := p.Clone()
 		_ = with.Place(square/n, square%n) // which is on the board
 		b, found := s.complete(ctx, with)
 		for row, col := range b {
@@ -94,5 +135,4 @@ func (s *Server) hint(ctx context.Context, query url.Values) (any, error) {
 			h.Counts[square] = "0"
 		}
 	}
-	return h, nil
 }

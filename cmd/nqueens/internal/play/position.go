@@ -1,14 +1,11 @@
 package play
 
 import (
-	"bytes"
-	"context"
 	"fmt"
 	"net/url"
 	"strconv"
 	"strings"
 
-	"example.com/nqueens/bitsolve/board"
 	"example.com/nqueens/bitsolve/puzzle"
 )
 
@@ -18,23 +15,23 @@ const (
 	MaxN = 32
 )
 
-// A Position is a puzzle of such a size. In a URL a square is row × n + column, as in n=8&q=25.35&x=0.
-type Position struct{ *puzzle.Puzzle }
+// In a URL a square is row × n + column, as in n=8&gq=3&gx=60&q=25.35&x=0. The key q has the player's queens and x the
+// player's blocks. With this in front they have the puzzle's, which the player cannot take back.
+const givenPrefix = "g"
 
-// NewPosition fails if the page cannot show the puzzle.
-func NewPosition(p *puzzle.Puzzle) (Position, error) {
-	if p.N() < MinN || p.N() > MaxN {
-		return Position{}, fmt.Errorf("the page takes n from %d to %d, not %d", MinN, MaxN, p.N())
-	}
-	return Position{p}, nil
+// A position is a board of the page.
+type position struct {
+	*puzzle.Puzzle // all queens and blocks
+	given          *puzzle.Puzzle
 }
 
-func (p Position) query() string {
+// queryOf puts a prefix before the keys of the queens and the blocks.
+func queryOf(p *puzzle.Puzzle, prefix string) string {
 	query := "n=" + strconv.Itoa(p.N())
 	for _, list := range []struct {
 		start string
 		has   func(row, col int) bool
-	}{{"&q=", p.Given}, {"&x=", p.Blocked}} {
+	}{{"&" + prefix + "q=", p.Given}, {"&" + prefix + "x=", p.Blocked}} {
 		for square := range p.N() * p.N() {
 			if list.has(square/p.N(), square%p.N()) {
 				query, list.start = query+list.start+strconv.Itoa(square), "."
@@ -52,42 +49,27 @@ func number(query url.Values, key string, least, most int) (int, error) {
 	return value, nil
 }
 
-func parsePosition(query url.Values) (Position, error) {
+func parsePosition(query url.Values) (position, error) {
 	n, err := number(query, "n", MinN, MaxN)
 	if err != nil {
-		return Position{}, err
+		return position{}, err
 	}
-	p, _ := puzzle.New(n)
-	for key, mark := range map[string]func(row, col int) error{"q": p.Place, "x": p.Block} {
+	given, _ := puzzle.New(n)
+	if err := addSquares(given, query, givenPrefix); err != nil {
+		return position{}, err
+	}
+	p := position{given.Clone(), given}
+	return p, addSquares(p.Puzzle, query, "")
+}
+
+func addSquares(p *puzzle.Puzzle, query url.Values, prefix string) error {
+	n := p.N()
+	for key, mark := range map[string]func(row, col int) error{prefix + "q": p.Place, prefix + "x": p.Block} {
 		for text := range strings.FieldsFuncSeq(query.Get(key), func(r rune) bool { return r == '.' }) {
 			if square, err := strconv.Atoi(text); err != nil || mark(square/n, square%n) != nil {
-				return Position{}, fmt.Errorf("%s must be squares from 0 to %d, with dots between them", key, n*n-1)
+				return fmt.Errorf("%s must be squares from 0 to %d, with dots between them", key, n*n-1)
 			}
 		}
 	}
-	return Position{p}, nil
+	return nil
 }
-
-func puzzleFile(_ context.Context, query url.Values) (any, error) {
-	p, err := parsePosition(query)
-	var text bytes.Buffer
-	if err == nil && p.Write(&text, puzzle.LayoutGrid) != nil { // a queen is on a blocked square
-		err = p.Write(&text, puzzle.LayoutParameters)
-	}
-	return file{"puzzle.txt", "text/plain; charset=utf-8", text.Bytes()}, err
-}
-
-func pictureFile(_ context.Context, query url.Values) (any, error) {
-	p, err := parsePosition(query)
-	var text bytes.Buffer
-	if err == nil {
-		diagram := board.Diagram{Position: board.Position{N: p.N(), Queens: p.Queens()}, Marks: onlyBlocked(p)}
-		err = board.WriteSVG(&text, []board.Diagram{diagram}, board.SVGOptions{Coordinates: true, Attack: true})
-	}
-	return file{"position.svg", "image/svg+xml", text.Bytes()}, err
-}
-
-// onlyBlocked has the queens drawn as the page does, and not as given ones.
-type onlyBlocked struct{ *puzzle.Puzzle }
-
-func (onlyBlocked) Given(_, _ int) bool { return false }

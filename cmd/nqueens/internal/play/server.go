@@ -6,14 +6,17 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"net"
 	"net/http"
 	"net/url"
 	"path"
-	"slices"
 	"strconv"
+	"strings"
 	"time"
 
+	"example.com/nqueens/bitsolve/puzzle"
+	"example.com/nqueens/cmd/nqueens/internal/play/film"
 	"example.com/nqueens/cmd/nqueens/internal/play/page"
 )
 
@@ -26,22 +29,27 @@ const (
 // A Server listens on the loopback address.
 type Server struct {
 	listener  net.Listener
+	opening   *puzzle.Puzzle
 	threads   int
 	questions chan struct{}
 }
 
-// Listen takes a free port if port is 0. Threads are those of each question; 0 means all.
-func Listen(port, threads int) (*Server, error) {
+// Listen takes the puzzle that the page opens with, and a free port if port is 0. Threads are those of each
+// question; 0 means all.
+func Listen(opening *puzzle.Puzzle, port, threads int) (*Server, error) {
+	if opening.N() < MinN || opening.N() > MaxN {
+		return nil, fmt.Errorf("the page takes n from %d to %d, not %d", MinN, MaxN, opening.N())
+	}
 	listener, err := net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(port)))
 	if err != nil {
 		return nil, err
 	}
-	return &Server{listener, threads, make(chan struct{}, maxQuestions)}, nil
+	return &Server{listener, opening, threads, make(chan struct{}, maxQuestions)}, nil
 }
 
-// URL is the address of the page with a position.
-func (s *Server) URL(p Position) string {
-	return "http://" + s.listener.Addr().String() + "/?" + p.query()
+// URL is the address of the page with the opening puzzle.
+func (s *Server) URL() string {
+	return "http://" + s.listener.Addr().String() + "/?" + queryOf(s.opening, "")
 }
 
 // Serve returns the error of ctx once that has ended.
@@ -59,11 +67,12 @@ func (s *Server) Serve(ctx context.Context) error {
 
 func (s *Server) handler() http.Handler {
 	routes := http.NewServeMux()
-	routes.Handle("GET /", pageFiles())
-	routes.HandleFunc("GET /api/methods", func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, methodNames()) })
+	routes.Handle("GET /", s.withGivens(pageFiles()))
+	routes.HandleFunc("GET /api/about", s.about)
 	routes.Handle("GET /api/hint", s.question(s.hint))
 	routes.Handle("GET /api/finish", s.question(s.finish))
-	routes.Handle("GET /api/steps", s.question(steps))
+	routes.Handle("GET /api/generate", s.question(generate))
+	routes.Handle("GET /api/reel", s.question(reel))
 	routes.Handle("GET /api/puzzle", s.question(puzzleFile))
 	routes.Handle("GET /api/svg", s.question(pictureFile))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -71,7 +80,7 @@ func (s *Server) handler() http.Handler {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Cache-Control", "no-store")
 		switch {
-		case !s.isOurs(r):
+		case !isOurs(r):
 			http.Error(w, "This server answers only its own page, at 127.0.0.1 or localhost.", http.StatusForbidden)
 		case r.ContentLength != 0 && r.Method == http.MethodGet:
 			http.Error(w, "A request may have no body.", http.StatusRequestEntityTooLarge)
@@ -79,6 +88,25 @@ func (s *Server) handler() http.Handler {
 			routes.ServeHTTP(w, r)
 		}
 	})
+}
+
+// withGivens sends a browser on from the address of URL to one that marks the puzzle's queens and blocks as given.
+// URL cannot be that address itself, as scripts may read what the command prints.
+func (s *Server) withGivens(files http.Handler) http.HandlerFunc {
+	printed, marked := "/?"+queryOf(s.opening, ""), "/?"+queryOf(s.opening, givenPrefix)
+	return func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.RequestURI() == printed && printed != marked {
+			http.Redirect(w, r, marked, http.StatusFound)
+		} else {
+			files.ServeHTTP(w, r)
+		}
+	}
+}
+
+// about gives the port too, as a page that came through a forwarded one cannot see it.
+func (s *Server) about(w http.ResponseWriter, _ *http.Request) {
+	_, port, _ := net.SplitHostPort(s.listener.Addr().String())
+	writeJSON(w, map[string]any{"methods": film.Methods(), "port": port})
 }
 
 // pageFiles serves the page. It sets the content types itself, because Go would ask the system for them, and
@@ -101,14 +129,12 @@ func pageFiles() http.HandlerFunc {
 
 // isOurs reports whether a request comes from our own page. Another site could otherwise use the server,
 // either by pointing a host name of its own at 127.0.0.1, or by sending requests from one of its pages.
-func (s *Server) isOurs(r *http.Request) bool {
-	_, port, _ := net.SplitHostPort(s.listener.Addr().String())
-	hosts := []string{"127.0.0.1:" + port, "localhost:" + port}
-	if port == "80" {
-		hosts = append(hosts, "127.0.0.1", "localhost")
-	}
+// Any port will do, as a forwarded one differs from ours.
+func isOurs(r *http.Request) bool {
+	name := (&url.URL{Host: r.Host}).Hostname()
+	isLoopback := strings.EqualFold(name, "localhost") || net.ParseIP(name).IsLoopback()
 	origin, site := r.Header.Get("Origin"), r.Header.Get("Sec-Fetch-Site")
-	return slices.Contains(hosts, r.Host) && (origin == "" || origin == "http://"+r.Host) &&
+	return isLoopback && (origin == "" || origin == "http://"+r.Host) &&
 		(site == "" || site == "none" || site == "same-origin" || r.URL.Path == "/") // a link to a position is welcome
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"math"
 	"mime"
 	"net/http"
 	"net/http/httptest"
@@ -15,6 +16,7 @@ import (
 	"testing"
 	"time"
 
+	"example.com/nqueens/bitsolve"
 	"example.com/nqueens/bitsolve/board"
 	"example.com/nqueens/bitsolve/puzzle"
 	"example.com/nqueens/cmd/nqueens/internal/play/page"
@@ -23,7 +25,15 @@ import (
 // start returns the address of a new server, and a way to stop it early.
 func start(t testing.TB) (s *Server, address string, stop func()) {
 	t.Helper()
-	s, err := Listen(0, 0)
+	return startWith(t, "n=8", 0)
+}
+
+// startWith takes the query of the puzzle that the page opens with.
+func startWith(t testing.TB, opening string, port int) (s *Server, address string, stop func()) {
+	t.Helper()
+	query, _ := url.ParseQuery(opening)
+	p, _ := parsePosition(query)
+	s, err := Listen(p.Puzzle, port, 0)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -70,14 +80,28 @@ func TestOnlyGoodRequestsOfOurOwnPageAreAnswered(t *testing.T) {
 		{"/?n=8", nil, 200},
 		{"/api/hint?n=8", []string{"Origin", address}, 200},
 		{"/", []string{"Host", "other.invalid"}, 403},
+		{"/", []string{"Host", "localhost:9000"}, 200},
+		{"/", []string{"Host", "LocalHost"}, 200},
+		{"/api/hint?n=8", []string{"Host", "127.0.0.1:9000"}, 200},
+		{"/api/hint?n=8", []string{"Host", "[::1]:9000"}, 200},
+		{"/", []string{"Host", "localhost.other.invalid:9000"}, 403},
+		{"/", []string{"Host", "127.0.0.1.other.invalid"}, 403},
+		{"/", []string{"Host", "192.0.2.1:9000"}, 403},
+		{"/", []string{"Host", "0.0.0.0:9000"}, 403},
 		{"/api/hint?n=8", []string{"Origin", "http://other.invalid"}, 403},
+		{"/api/hint?n=8", []string{"Origin", "http://127.0.0.1:1"}, 403},
+		{"/api/hint?n=8", []string{"Sec-Fetch-Site", "same-site"}, 403},
 		{"/api/hint?n=8", []string{"Sec-Fetch-Site", "cross-site"}, 403},
 		{"/api/hint?n=33", nil, 400},
 		{"/api/hint?n=8&q=64", nil, 400},
 		{"/api/finish?n=8&x=-1", nil, 400},
 		{"/api/svg?n=8&q=%3Cb%3E", nil, 400},
-		{"/api/steps?n=8&seed=1&from=0&method=%3Cb%3E", nil, 400},
-		{"/api/steps?n=8&seed=1&from=99999999&method=anneal", nil, 400},
+		{"/api/hint?n=8&gq=64", nil, 400},
+		{"/api/generate?n=3&seed=1", nil, 400},
+		{"/api/reel?n=8&seed=1&from=0&method=%3Cb%3E", nil, 400},
+		{"/api/reel?n=8&seed=1&from=0&method=hill-climb&choices=s%3Cb%3Er", nil, 400},
+		{"/api/reel?n=8&seed=1&from=99999999&method=anneal", nil, 400},
+		{"/api/reel?n=4&seed=1&from=1000&method=backtracking", nil, 400},
 		{"/api/hint?n=8&q=" + strings.Repeat("1.", maxRequestBytes), nil, 431},
 		{"/api/none", nil, 404},
 	} {
@@ -125,9 +149,50 @@ func TestHintsAndFiles(t *testing.T) {
 	}
 	for _, query := range []string{"n=5&q=1.8&x=0.24", "n=4&q=3&x=3"} {
 		_, text := get(t, address+"/api/puzzle?"+query)
-		if p, err := puzzle.Read(strings.NewReader(text), puzzle.ReadOptions{}); err != nil || (Position{p}).query() != query {
+		if p, err := puzzle.Read(strings.NewReader(text), puzzle.ReadOptions{}); err != nil || queryOf(p, "") != query {
 			t.Errorf("%s is saved as %q: %v", query, text, err)
 		}
+	}
+}
+
+func TestGivensCountInAnswersAndStayApartInPictures(t *testing.T) {
+	_, address, _ := start(t)
+	for _, question := range []string{"hint", "finish", "puzzle"} {
+		_, want := get(t, address+"/api/"+question+"?n=5&q=1.8&x=0.24")
+		if _, got := get(t, address+"/api/"+question+"?n=5&gq=1&gx=24&q=8&x=0"); got != want {
+			t.Errorf("%s: %s; want %s", question, got, want)
+		}
+	}
+	given, _ := puzzle.New(5)
+	_ = given.Place(0, 1)
+	var want strings.Builder
+	diagram := board.Diagram{Position: board.Position{N: 5, Queens: []board.Square{{Row: 0, Col: 1}, {Row: 1, Col: 3}}}, Marks: given}
+	_ = board.WriteSVG(&want, []board.Diagram{diagram}, board.SVGOptions{Coordinates: true})
+	if _, got := get(t, address+"/api/svg?n=5&gq=1&q=8"); got != want.String() {
+		t.Errorf("the picture is %s; want %s", got, &want)
+	}
+}
+
+func TestOnlyThePrintedAddressLeadsToGivens(t *testing.T) {
+	s, address, _ := startWith(t, "n=5&q=1.8&x=0", 0)
+	if s.URL() != address+"/?n=5&q=1.8&x=0" {
+		t.Errorf("prints %s", s.URL())
+	}
+	for from, want := range map[string]string{s.URL(): "/?n=5&gq=1.8&gx=0", address + "/?n=5&q=1.8": "", address + "/": ""} {
+		response := httptest.NewRecorder()
+		s.handler().ServeHTTP(response, httptest.NewRequestWithContext(t.Context(), http.MethodGet, from, nil))
+		if got := response.Header().Get("Location"); got != want {
+			t.Errorf("%s leads to %q; want %q", from, got, want)
+		}
+	}
+}
+
+func TestANewPuzzleIsThatOfGenerate(t *testing.T) {
+	_, address, _ := start(t)
+	want, _, _ := bitsolve.Generate(t.Context(), 9, 7)
+	got := ask[[]int](t, address+"/api/generate?n=9&seed=7")
+	if len(got) != len(want.Queens()) || slices.ContainsFunc(got, func(square int) bool { return !want.Given(square/9, square%9) }) {
+		t.Errorf("%v; want %v", got, want.Queens())
 	}
 }
 
@@ -136,26 +201,22 @@ func TestWhatIsNotKnownInTimeIsNotZero(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), limit)
 		answer, err := new(Server).hint(ctx, url.Values{"n": {"32"}})
 		cancel()
-		if h, _ := answer.(hint); err != nil || h.Verdict == no || h.Total != "" || slices.Contains(h.Counts, "0") {
+		if h := answer.(*hint); err != nil || h.Verdict == no || h.Total != "" || slices.Contains(h.Counts, "0") {
 			t.Errorf("%+v, %v", answer, err)
 		}
 	}
 }
 
-func TestFilmsEndInASolution(t *testing.T) {
-	_, address, _ := start(t)
-	const query = "/api/steps?n=8&seed=1&method="
-	// The textbook program needs 113 placements.
-	if r := ask[reel](t, address+query+"backtracking&from=100"); len(r.Frames) != 13 || !slices.Equal(r.Frames[12].Columns, []int{0, 4, 7, 5, 2, 6, 1, 3}) {
-		t.Errorf("backtracking: %+v", r)
-	}
-	for _, method := range methodNames() {
-		var r reel
-		for from := 0; r.Ending == ""; from += reelFrames {
-			r = ask[reel](t, address+query+method+"&from="+strconv.Itoa(from))
-		}
-		if last := board.Board(r.Frames[len(r.Frames)-1].Columns); len(last) != 8 || last.Position().Verify() != nil {
-			t.Errorf("%s ends at %v", method, last)
+func TestEstimatedSharesAreNearTheCountedOnes(t *testing.T) {
+	p, _ := parsePosition(url.Values{"n": {"14"}, "gq": {"3"}, "x": {"20.50"}})
+	counted, estimated := hint{Counts: make([]string, 14*14)}, hint{Counts: make([]string, 14*14)}
+	new(Server).count(t.Context(), p, &counted)
+	new(Server).estimate(t.Context(), p, &estimated)
+	total, _ := strconv.ParseFloat(counted.Total, 64)
+	for square, share := range estimated.Estimate.Shares {
+		count, _ := strconv.ParseFloat(counted.Counts[square], 64)
+		if math.Abs(share-count/total) > 0.05 || count == 0 && estimated.Counts[square] != countUnknown {
+			t.Errorf("square %d has %v of %v completions, but the share %v and the count %q", square, count, total, share, estimated.Counts[square])
 		}
 	}
 }

@@ -1,20 +1,21 @@
 // The board on the screen. It shows what it is given, and reports clicks and keys.
 
-import {attacksOn} from "./position.js";
+import {$, element} from "./dom.js";
+import {columnName, rowName, squareName} from "./names.js";
+import {statesOf} from "./position.js";
 
-const element = document.getElementById("board");
-let squares = [], size = 0;
+let squares = [], size = 0, player = null;
 
 function build(n) {
-  const template = document.getElementById("square").content.firstElementChild;
+  const template = $("square").content.firstElementChild;
   size = n;
   squares = Array.from({length: n * n}, () => template.cloneNode(true));
   squares[0].tabIndex = 0;
-  element.style.setProperty("--n", n);
-  element.replaceChildren(...Array.from({length: n}, (_, r) => {
-    const row = document.createElement("div");
+  $("frame").style.setProperty("--n", n);
+  $("overlay").setAttribute("viewBox", `0 0 ${n} ${n}`);
+  $("board").replaceChildren(...Array.from({length: n}, (_, r) => {
+    const row = element("div", ...squares.slice(r * n, (r + 1) * n));
     row.role = "row";
-    row.append(...squares.slice(r * n, (r + 1) * n));
     return row;
   }));
 }
@@ -24,70 +25,78 @@ function focus(square) {
   squares[square].focus();
 }
 
-// listen calls choose with a square that is clicked, and block with one that has the focus at the key B.
-export function listen({choose, block}) {
-  element.addEventListener("click", event => {
-    const square = squares.indexOf(event.target.closest(".square"));
-    if (square >= 0) {
-      focus(square);
-      choose(square);
-    }
-  });
-  element.addEventListener("keydown", event => {
-    const square = squares.indexOf(event.target);
-    const [down, right] = {ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1], Home: [0, -size], End: [0, size]}[event.key] ?? [];
-    const within = line => Math.min(Math.max(line, 0), size - 1);
-    if (event.ctrlKey || event.metaKey || event.altKey) {
-      return;
-    } else if (down !== undefined) {
-      event.preventDefault();
-      focus(within(Math.floor(square / size) + down) * size + within(square % size + right));
-    } else if (event.key.toLowerCase() === "b") {
-      block(square);
-    }
-  });
+// handTo makes the board call choose with a square that is clicked, and block with one that has the focus at the
+// key B. With null, the board takes no clicks or keys.
+export function handTo(newPlayer) {
+  player = newPlayer;
+  $("board").ariaReadOnly = String(!player);
 }
 
-const compact = new Intl.NumberFormat("en", {notation: "compact", maximumSignificantDigits: 2});
-
-// hintOn takes a count as a string, "some" for one that is over 0, or "" for one that is unknown.
-function hintOn(count, [least, most]) {
-  switch (count) {
-    case undefined: return {};
-    case "": return {kinds: ["unknown"], text: "?", words: "completions unknown"};
-    case "0": return {kinds: ["dead"], text: "0", words: "no completion"};
-    case "some": return {kinds: ["heat"], text: "1+", words: "at least one completion", heat: .1};
+$("board").addEventListener("click", event => {
+  const square = squares.indexOf(event.target.closest(".square"));
+  if (player && square >= 0) {
+    focus(square);
+    player.choose(square);
   }
-  const heat = .12 + .88 * (count - least) / Math.max(most - least, 1);
-  return {kinds: ["heat", heat > .55 && "deep"], text: count < 1e4 ? count : compact.format(count), words: `${count} completions`, heat};
+});
+
+$("board").addEventListener("keydown", event => {
+  const square = squares.indexOf(event.target);
+  const [down, right] = {ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1], Home: [0, -size], End: [0, size]}[event.key] ?? [];
+  const within = line => Math.min(Math.max(line, 0), size - 1);
+  if (!player || event.ctrlKey || event.metaKey || event.altKey) {
+    return;
+  } else if (down !== undefined) {
+    event.preventDefault();
+    focus(within(Math.floor(square / size) + down) * size + within(square % size + right));
+  } else if (event.key.toLowerCase() === "b") {
+    player.block(square);
+  }
+});
+
+function label(edge, nameOf) {
+  const names = Array.from({length: size}, (_, line) => nameOf(line));
+  if (edge.textContent !== names.join("")) {
+    edge.replaceChildren(...names.map(name => element("span", name)));
+  }
 }
 
-// show takes the hints for each square, or none. It returns the number of queens that cannot stand.
-export function show(position, counts = []) {
-  const {n, queens, blocked} = position;
+// drawArrow stops short of the middle of both squares, so as not to hide what is on them.
+function drawArrow(ends) {
+  const [from, to] = ends.map(square => ({x: square % size + .5, y: Math.floor(square / size) + .5}));
+  const towards = (a, b) => `${a.x + .33 * Math.sign(b.x - a.x)} ${a.y + .33 * Math.sign(b.y - a.y)}`;
+  $("arrow").setAttribute("d", from ? `M${towards(from, to)} ${towards(to, from)}` : "");
+}
+
+// show draws a position, and on it:
+//   marks, the squares that are to have each CSS class;
+//   notes, which has {text, words, kinds, heat} for some of the squares;
+//   arrow, from one square to another;
+//   dots, on the attacked squares;
+//   solved, which colours the frame.
+export function show(position, {marks = {}, notes = [], arrow = [], dots = true, solved = false} = {}) {
+  const {n} = position;
   if (n !== size) {
     build(n);
   }
-  const attacks = attacksOn(position), isQueen = new Set(queens), isBlocked = new Set(blocked);
-  const isFree = square => !attacks[square] && !isQueen.has(square) && !isBlocked.has(square);
-  const known = counts.filter((count, square) => isFree(square) && count > 0), range = [Math.min(...known), Math.max(...known)];
-  let clashing = 0;
-  squares.forEach((button, square) => {
-    const row = Math.floor(square / n), col = square % n, queen = isQueen.has(square);
-    const hint = isFree(square) ? hintOn(counts[square], range) : {};
-    const clash = queen && (attacks[square] > 0 || isBlocked.has(square));
-    const states = [queen && "queen", clash && "clash", square === queens.at(-1) && "last", isBlocked.has(square) && "blocked",
-      !queen && !isBlocked.has(square) && attacks[square] && "attacked"].filter(Boolean);
-    const className = ["square", (row + col) % 2 && "dark", ...states, ...hint.kinds ?? []].filter(Boolean).join(" ");
-    const label = [`row ${row}, column ${col}`, ...states, hint.words].filter(Boolean).join(", ");
-    clashing += clash;
-    if (button.className !== className || button.title !== label || hint.heat) {
+  label($("row-names"), row => rowName(n, row));
+  label($("column-names"), columnName);
+  drawArrow(arrow);
+  $("frame").classList.toggle("solved", solved);
+  statesOf(position).forEach((state, square) => {
+    const button = squares[square], note = notes[square] ?? {};
+    const states = [
+      ...Object.keys(state).filter(name => state[name] && (dots || name !== "attacked")),
+      ...Object.keys(marks).filter(name => marks[name].includes(square)),
+    ];
+    const className = ["square", (Math.floor(square / n) + square % n) % 2 && "dark", ...states, ...note.kinds ?? []].filter(Boolean).join(" ");
+    const title = [squareName(n, square), ...states, note.words].filter(Boolean).join(", ");
+    if (button.className !== className || button.title !== title || note.heat) {
       button.className = className;
-      button.title = button.ariaLabel = label;
-      button.lastElementChild.textContent = hint.text ?? "";
-      button.style.setProperty("--heat", `${100 * (hint.heat ?? 0)}%`);
-      button.style.setProperty("--digits", hint.text?.length ?? 1);
+      button.title = button.ariaLabel = title;
+      button.lastElementChild.textContent = note.text ?? "";
+      button.style.setProperty("--heat", `${100 * (note.heat ?? 0)}%`);
+      button.style.setProperty("--digits", note.text?.length ?? 1);
     }
   });
-  return clashing;
 }

@@ -1,45 +1,34 @@
 // Questions to the program, which does all the solving.
 
-const stopped = document.getElementById("stopped");
+import {$} from "./dom.js";
 
-async function get(path, signal) {
-  let response;
-  try {
-    response = await fetch(`api/${path}`, {signal});
-  } catch (error) {
-    stopped.hidden &&= error.name === "AbortError";
-    throw error.name === "AbortError" ? error : new Error("The program does not answer.");
-  }
-  stopped.hidden = true;
+// ask returns the answer. It fails with a message for the viewer, or because the signal has cancelled it.
+export async function ask(path, signal) {
+  const response = await fetch(`api/${path}`, {signal}).catch(() => {
+    throw new Error("The program does not answer.");
+  });
   if (!response.ok) {
-    throw new Error(await response.text());
+    const reason = (await response.text()).trim();
+    throw new Error(reason.charAt(0).toUpperCase() + reason.slice(1) + (reason.endsWith(".") ? "" : "."));
   }
   return response.json();
 }
 
-export const methods = () => get("methods");
-
-let pending = new AbortController();
-
-// cancel drops the last question, and so ends the program's work on it.
-export function cancel() {
-  pending.abort();
+// keepInTouch shows a message while the program is away. It calls reached with the names of the methods at the first
+// answer, and whenever the program has come back.
+export function keepInTouch(reached) {
+  let port = location.port || "80", answering = false;
+  (async function check() {
+    const about = await ask("about").catch(() => null);
+    port = about?.port ?? port;
+    $("command").textContent = `nqueens play --port ${port}`;
+    $("stopped").hidden = about !== null;
+    if (about && !answering) {
+      reached(about.methods);
+    }
+    answering = about !== null;
+    setTimeout(check, 1000);
+  })();
 }
 
-// ask calls answered or failed, unless the question is cancelled first.
-export async function ask(path, answered, failed) {
-  cancel();
-  const {signal} = pending = new AbortController();
-  try {
-    const answer = await get(path, signal);
-    if (!signal.aborted) {
-      answered(answer);
-    }
-  } catch (error) {
-    if (!signal.aborted) {
-      failed(error.message);
-    }
-  }
-}
-
-setInterval(() => methods().catch(() => {}), 2000);
+export const newSeed = () => Math.floor(Math.random() * 2 ** 31);
