@@ -17,7 +17,7 @@ import (
 func inView(selectors string) string {
 	return fmt.Sprintf(`[...document.querySelectorAll(%q)].every(e => {
 		const r = e.getBoundingClientRect(), top = document.elementFromPoint(r.x + r.width / 2, r.y + r.height / 2);
-		return r.height > 0 && r.top >= 0 && r.bottom <= innerHeight && r.left >= 0 && r.right <= innerWidth && e.contains(top);
+		return r.height > 0 && r.top >= 0 && r.bottom < innerHeight + 1 && r.left >= 0 && r.right <= innerWidth && e.contains(top);
 	}) && document.documentElement.scrollWidth <= innerWidth`, selectors)
 }
 

@@ -36,7 +36,7 @@ func TestThePageShowsBacktracking(t *testing.T) {
 	b.await(`says("#says", "b3 is refused: the queen on a4 attacks it along a diagonal")`, `squares(".refused") === "5"`, `squares(".attacker") === "0"`)
 	b.photograph("refused")
 	b.press(slices.Repeat([]string{"ArrowRight"}, 6)...)
-	b.await(`says("#says", "Row 2 has run out of squares, so the queen on c3 is taken back")`, `squares(".run-out") === "8 9 10 11"`)
+	b.await(`says("#says", "Row 2 has run out of squares, so the queen on c3 is taken back")`, `squares(".run-out") === "8 9 10 11"`, `squares(".vacated") === "6"`)
 	b.photograph("run-out")
 	b.click(`$("#back")`)
 	b.press("ArrowLeft")

@@ -168,7 +168,7 @@ func (b *backtracker) placement(s square, below []row) Frame {
 
 // retreat takes the square that has just been left, and the empty rows below it.
 func (b *backtracker) retreat(s square, below []row) Frame {
-	f := Frame{Marks: marks{Moved: []square{s}}}
+	f := Frame{Marks: marks{Vacated: []square{s}}}
 	if len(below) == 0 {
 		f.Says = fmt.Sprintf("To look for more solutions, the queen on %v is taken back.", s)
 	} else {

@@ -91,11 +91,11 @@ func (t *narrator) climbingFrame(halt *stuck) Frame {
 	switch f.Stuck = halt; {
 	case halt == nil:
 	case halt.CanSideways:
-		f.Says += " Stuck: no move improves the board. A sideways move leaves as many pairs, but may lead to a way down."
+		f.Says += " Stuck: no move improves the board. A sideways move may lead to one that does."
 	case least == t.now.Pairs:
 		f.Says += " Stuck: no move improves the board, and the limit on sideways moves in a row is reached."
 	default:
-		f.Says += " Stuck: no move improves the board. Each makes it worse, so there is no sideways move either."
+		f.Says += " Stuck: no move improves the board. Each makes it worse, so none goes sideways."
 	}
 	return f
 }

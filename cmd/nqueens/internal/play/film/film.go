@@ -76,6 +76,7 @@ type marks struct {
 	Refused  []square `json:"refused,omitempty"`
 	Attacker []square `json:"attacker,omitempty"`
 	RunOut   []square `json:"run-out,omitempty"`
+	Vacated  []square `json:"vacated,omitempty"`
 	Best     []square `json:"best,omitempty"`
 }
 
@@ -84,7 +85,8 @@ type counter struct {
 	Value int    `json:"value"`
 }
 
-// Each reel repeats all the steps before it, so a film must end while that is still quick.
+// Each reel repeats all the steps before it, so a film must end while that is still quick. The genetic method has
+// such slow steps that the time of a request may run out first.
 const (
 	mostBacktrackingSteps = 100_000_000
 	mostRandomisedSteps   = 1_000_000

@@ -17,8 +17,8 @@ export function sentence(position, {verdict, total, estimate}) {
   } else if (total) {
     return `It can be completed in ${plural(total, "way")}. Each free square shows how many have a queen there.`;
   } else if (estimate) {
-    return `The ways to complete it could not be counted in time, so these are estimates. There are about ${estimate.total}. ` +
-      `A square with ≈ shows the percentage that have a queen there, typically within ${estimate.shareError} of its value.`;
+    return `Counting ran out of time, so these are estimates. It can be completed in about ${estimate.total} ways. ` +
+      `≈ marks the percentage that have a queen there, with a relative error of about ${estimate.shareError}.`;
   }
   return "It can be completed, but the ways could not be counted in time. A square shows 1+ if it leads to a solution, and ? if that is unknown.";
 }

@@ -43,7 +43,7 @@ function status() {
     return ["The puzzle's own queens cannot all stand, so it has no solution.", "wrong"];
   } else if (clashes.length) {
     const own = clashes.filter(square => ownPieces(position).includes(square));
-    return [`${plural(own.length, "queen")} cannot stand there. Click ${own.length > 1 ? "one to take her" : "her to take her"} back.`, "wrong"];
+    return [`${plural(own.length, "queen")} cannot stand there. A click takes a queen back.`, "wrong"];
   } else if (queens.length) {
     return [`${allQueens(position).length} of ${n} queens placed.`, ""];
   }
