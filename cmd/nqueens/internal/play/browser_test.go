@@ -128,7 +128,6 @@ func (b *browser) pick(list, value string) {
 	b.press(slices.Repeat([]string{"ArrowDown"}, max(int(down), 0))...)
 	b.press(slices.Repeat([]string{"ArrowUp"}, max(-int(down), 0))...)
 	b.await(fmt.Sprintf(`$(%q).value === %q`, list, value))
-	b.value(`document.activeElement.blur()`)
 }
 
 func (b *browser) click(element string) {
@@ -150,10 +149,20 @@ func (b *browser) press(keys ...string) {
 		event := fields{"type": "keyDown", "key": key, "windowsVirtualKeyCode": keyCodes[key]}
 		if key == "Enter" {
 			event["text"] = "\r"
+		} else if len(key) == 1 {
+			event["text"] = key
 		}
 		b.call("Input.dispatchKeyEvent", event)
 		b.call("Input.dispatchKeyEvent", fields{"type": "keyUp", "key": key})
 	}
+}
+
+// hold sends the repeats of a key that stays down.
+func (b *browser) hold(key string, repeats int) {
+	for range repeats {
+		b.call("Input.dispatchKeyEvent", fields{"type": "keyDown", "key": key, "windowsVirtualKeyCode": keyCodes[key], "autoRepeat": true})
+	}
+	b.call("Input.dispatchKeyEvent", fields{"type": "keyUp", "key": key})
 }
 
 func (b *browser) prefer(colours string) {

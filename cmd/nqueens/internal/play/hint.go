@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"net/url"
 	"slices"
+	"strconv"
 
 	"example.com/nqueens/bitsolve"
 	"example.com/nqueens/bitsolve/board"
@@ -27,6 +28,12 @@ const (
 const (
 	countUnknown = ""
 	countSome    = "some"
+)
+
+// A hint shares out its time. What is left after these goes to the squares that the estimate has missed.
+const (
+	countingTime   = thinkingTime / 2
+	estimatingTime = thinkingTime / 3
 )
 
 type hint struct {
@@ -77,12 +84,12 @@ func (s *Server) hint(ctx context.Context, query url.Values) (any, error) {
 	if found == unknown {
 		return h, nil
 	}
-	counting, cancel := context.WithTimeout(ctx, thinkingTime/2)
+	counting, cancel := context.WithTimeout(ctx, countingTime)
 	defer cancel()
 	if s.count(counting, p, h); h.Total != "" {
 		return h, nil
 	}
-	estimating, cancel := context.WithTimeout(ctx, thinkingTime/3)
+	estimating, cancel := context.WithTimeout(ctx, estimatingTime)
 	defer cancel()
 	s.estimate(estimating, p, h)
 	s.trySquares(ctx, p, h)
@@ -110,8 +117,17 @@ func (s *Server) estimate(ctx context.Context, p position, h *hint) {
 	if e.Shares == nil {
 		return
 	}
-	h.Estimate = &estimate{e.String(), slices.Concat(e.Shares...), words.ErrorPercent(e.ShareError)}
-	for square, share := range h.Estimate.Shares {
+	shares := slices.Concat(e.Shares...)
+	if e.RelativeError == 0 { // there were so few completions that it has counted them
+		total, _ := e.Count.Float64()
+		h.Total = e.Count.Text('f', 0)
+		for square, share := range shares {
+			h.Counts[square] = strconv.FormatFloat(share*total, 'f', 0, 64)
+		}
+		return
+	}
+	h.Estimate = &estimate{e.String(), shares, words.ErrorPercent(e.ShareError)}
+	for square, share := range shares {
 		if share > 0 { // only a completion that was found gives a square a share
 			h.Counts[square] = countSome
 		}

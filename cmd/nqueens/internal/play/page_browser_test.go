@@ -60,6 +60,12 @@ func TestThePageKeepsItsAddress(t *testing.T) {
 			`says("#hint", "in 4 ways") === `+on, `count(".heat") > 0 === `+on)
 	}
 
+	t.Log("Back in a browser that keeps the page, but resets its controls")
+	b.press("h")
+	b.await(`says("#hint", "in 4 ways")`)
+	b.value(`$("#hints").checked = false; dispatchEvent(new PageTransitionEvent("pageshow", {persisted: true}))`)
+	b.await(`$("#hints").checked`, `says("#hint", "in 4 ways")`, `count(".heat") > 0`)
+
 	t.Log("a browser that refuses to change the address for a while, as Safari does")
 	b.open(address + "/?n=8")
 	b.value(`history.replaceState = () => { throw new DOMException("too often", "SecurityError"); }`)

@@ -72,6 +72,8 @@ func TestThePageToPlayOn(t *testing.T) {
 	b.await(`says("#hint", "in 1 way.")`)
 	b.click(`$("#finish")`)
 	b.await(`says("#status", "Solved: 9")`, `count(".given") < 9`)
+	b.click(`$(".given")`)
+	b.await(`says("#status", "Solved: 9")`)
 
 	t.Log("estimates on a large board, where a click cancels the question before it")
 	b.open(address + "/?n=32")

@@ -48,6 +48,7 @@ func TestThePageShowsBacktracking(t *testing.T) {
 	b.await(`says("#says", "solution 1")`, `squares(".queen") === "1 7 8 14"`, `count("#gallery button") === 1`)
 	b.runFast()
 	b.await(`says("#says", "16 placements and found 2 solutions")`, `says("#run", "Run")`, `count("#gallery button") === 2`, `$("#plot").hidden`)
+	b.press("r") // which must not wipe what was found
 	b.click(`$("#gallery button:last-child")`)
 	b.await(`says("#says", "solution 2")`, `squares(".queen") === "2 4 11 13"`)
 	b.photograph("solutions")
@@ -61,6 +62,17 @@ func TestThePageShowsBacktracking(t *testing.T) {
 	b.press("r")
 	b.await(`says("#says", "2,056 placements and found 92 solutions")`, `count("#gallery button") === 92`)
 	b.photograph("all-92")
+
+	t.Log("a slow program: a held key adds no commands, and a jump outlasts a visit to Play")
+	b.click(`$("#anew")`)
+	b.await(`says("#says", "Backtracking fills")`, `count("#gallery button") === 0`)
+	b.value(`const real = fetch, gate = new Promise(open => window.answer = open); window.fetch = (...request) => gate.then(() => real(...request))`)
+	b.hold("n", 5)
+	b.click(`$("#play")`)
+	b.click(`$("#watch")`)
+	b.press("ArrowRight")
+	b.value(`answer()`)
+	b.await(`says("#says", "To look for more")`, `count("#gallery button") === 1`)
 
 	t.Log("from the position, which keys and clicks leave alone")
 	b.open(address + "/?n=6&gx=3")
@@ -103,6 +115,13 @@ func TestThePageShowsRandomisedSearch(t *testing.T) {
 	b.click(`$("#restart")`)
 	b.await(`says("#says", "given up. Attempt 2 starts")`)
 
+	t.Log("keys work while a list has the focus")
+	b.value(`$("#method").focus()`)
+	b.press("ArrowLeft")
+	b.await(`squares(".queen") === stuck`)
+	b.press("a")
+	b.await(`says("#says", "given up. Attempt 2 starts")`, `$("#method").value === "hill-climb"`)
+
 	t.Log("a film that was running goes on after a choice")
 	b.click(`$("#run")`)
 	for b.value(`count("#gallery button")`) == 0.0 {
@@ -121,4 +140,9 @@ func TestThePageShowsRandomisedSearch(t *testing.T) {
 		b.await(`!says("#says", "solution 2")`, `count("#gallery .later") === 1`)
 		b.photograph(method)
 	}
+
+	t.Log("a solution that is found again counts once")
+	b.watch(address+"/?n=4", "min-conflicts")
+	b.press(slices.Repeat([]string{"n"}, 8)...)
+	b.await(`says("#says", " again.")`, `says("#found-title", "2 solutions")`, `count("#gallery [aria-current=true]") === 1`)
 }

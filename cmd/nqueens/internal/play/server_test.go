@@ -10,6 +10,7 @@ import (
 	"net/http/httptest"
 	"net/url"
 	"path"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -208,8 +209,8 @@ func TestWhatIsNotKnownInTimeIsNotZero(t *testing.T) {
 }
 
 func TestEstimatedSharesAreNearTheCountedOnes(t *testing.T) {
-	p, _ := parsePosition(url.Values{"n": {"14"}, "gq": {"3"}, "x": {"20.50"}})
-	counted, estimated := hint{Counts: make([]string, 14*14)}, hint{Counts: make([]string, 14*14)}
+	p, _ := parsePosition(url.Values{"n": {"16"}, "gq": {"3"}, "x": {"20.50"}})
+	counted, estimated := hint{Counts: make([]string, 16*16)}, hint{Counts: make([]string, 16*16)}
 	new(Server).count(t.Context(), p, &counted)
 	new(Server).estimate(t.Context(), p, &estimated)
 	total, _ := strconv.ParseFloat(counted.Total, 64)
@@ -217,6 +218,17 @@ func TestEstimatedSharesAreNearTheCountedOnes(t *testing.T) {
 		count, _ := strconv.ParseFloat(counted.Counts[square], 64)
 		if math.Abs(share-count/total) > 0.05 || count == 0 && estimated.Counts[square] != countUnknown {
 			t.Errorf("square %d has %v of %v completions, but the share %v and the count %q", square, count, total, share, estimated.Counts[square])
+		}
+	}
+}
+
+func TestAnExactAnswerOfTheEstimatorIsShownAsACount(t *testing.T) {
+	for _, query := range []url.Values{{"n": {"10"}, "x": {"3"}}, {"n": {"17"}, "q": {"1.20.39.58"}, "x": {"100.120.140"}}} {
+		p, _ := parsePosition(query)
+		counted, estimated := hint{Counts: make([]string, p.N()*p.N())}, hint{Counts: make([]string, p.N()*p.N())}
+		new(Server).count(t.Context(), p, &counted)
+		if new(Server).estimate(t.Context(), p, &estimated); !reflect.DeepEqual(estimated, counted) {
+			t.Errorf("%v: %+v; want %+v", query, estimated, counted)
 		}
 	}
 }

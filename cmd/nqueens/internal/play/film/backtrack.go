@@ -159,7 +159,7 @@ func (b *backtracker) refusal(s square) Frame {
 func (b *backtracker) placement(s square, below []row) Frame {
 	f := Frame{Marks: marks{Moved: []square{s}}}
 	if len(below) == 0 {
-		f.Says, f.Solution = fmt.Sprintf("No queen attacks %v, and a queen there fills the last row. That is solution %d.", s, b.solutions), b.solutions
+		f.Says, f.Solution = fmt.Sprintf("No queen attacks %v, and a queen there fills the last empty row. That is solution %d.", s, b.solutions), b.solutions
 	} else {
 		f.Says = fmt.Sprintf("No queen attacks %v, so one is placed there. Row %v is next.", s, below[0])
 	}

@@ -7,6 +7,7 @@ package film
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"example.com/nqueens/bitsolve/localsearch"
 	"example.com/nqueens/bitsolve/puzzle"
@@ -62,7 +63,7 @@ type Frame struct {
 	Level    int       `json:"level"`
 	// PairsAfter has, by square, the attacking pairs that would be left if the queen of its row moved there.
 	PairsAfter []int `json:"pairsAfter,omitempty"`
-	// Solution counts from 1, and is 0 on any other board.
+	// Solution numbers the different solutions from 1, and is 0 on any other board.
 	Solution int `json:"solution,omitempty"`
 	// Pause is true if a running film should stop here, because the next step would wipe the board.
 	Pause bool   `json:"pause,omitempty"`
@@ -95,11 +96,11 @@ const (
 // Shoot makes the reel that is asked for.
 func Shoot(ctx context.Context, r Request) (Reel, error) {
 	var c *camera
-	switch method := localsearch.Method(r.Method); {
+	switch {
 	case r.Method == Backtracking:
 		c = newCamera(r, mostBacktrackingSteps)
 		backtrack(ctx, c, r.Position)
-	case method.MaxN() > 0:
+	case slices.Contains(Methods(), r.Method):
 		c = newCamera(r, mostRandomisedSteps)
 		newNarrator(c, r).search(ctx)
 	default:

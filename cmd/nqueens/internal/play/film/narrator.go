@@ -18,14 +18,18 @@ type narrator struct {
 	method  localsearch.Method
 	n       grid
 
-	before, now         localsearch.Moment // their Columns are copies
-	attempts, solutions int
-	choicesUsed         int
-	levels              []int // of the steps before the reel
+	before, now localsearch.Moment // their Columns are copies
+	attempts    int
+	choicesUsed int
+	levels      []int // of the steps before the reel
+
+	solutions map[string]int // the number of each one, by its printed columns
+	solution  int            // the number of the present board, or 0
+	isRepeat  bool           // an earlier attempt found that solution too
 }
 
 func newNarrator(c *camera, r Request) *narrator {
-	return &narrator{camera: c, request: r, method: localsearch.Method(r.Method), n: grid(r.Position.N())}
+	return &narrator{camera: c, request: r, method: localsearch.Method(r.Method), n: grid(r.Position.N()), solutions: map[string]int{}}
 }
 
 // search runs the method again and again, with a new seed each time, until the reel is full.
@@ -60,8 +64,9 @@ func (t *narrator) advance(m localsearch.Moment) bool {
 	if m.Steps == 0 {
 		t.attempts++
 	}
+	t.solution = 0
 	if t.solves(m) {
-		t.solutions++
+		t.numberSolution()
 		t.landmark()
 	}
 	if !t.skip() {
@@ -70,6 +75,14 @@ func (t *narrator) advance(m localsearch.Moment) bool {
 	_, level := t.level()
 	t.levels = append(t.levels, level)
 	return false
+}
+
+func (t *narrator) numberSolution() {
+	key := fmt.Sprint(t.now.Columns)
+	if _, t.isRepeat = t.solutions[key]; !t.isRepeat {
+		t.solutions[key] = len(t.solutions) + 1
+	}
+	t.solution = t.solutions[key]
 }
 
 func (t *narrator) solves(m localsearch.Moment) bool {
@@ -94,10 +107,13 @@ func (t *narrator) frame() Frame {
 	f.Queens = t.n.queensOn(t.now.Columns)
 	name, level := t.level()
 	f.Level = level
-	f.Counters = []counter{{"attempt", t.attempts}, {"steps", t.now.Steps}, {name, level}, {"solutions", t.solutions}}
-	if t.solves(t.now) {
-		f.Says += fmt.Sprintf(" That is solution %d.", t.solutions)
-		f.Solution, f.Pause = t.solutions, true
+	f.Counters = []counter{{"attempt", t.attempts}, {"steps", t.now.Steps}, {name, level}, {"solutions", len(t.solutions)}}
+	f.Solution, f.Pause = t.solution, t.solution > 0
+	switch {
+	case t.solution > 0 && t.isRepeat:
+		f.Says += fmt.Sprintf(" That is solution %d again.", t.solution)
+	case t.solution > 0:
+		f.Says += fmt.Sprintf(" That is solution %d.", t.solution)
 	}
 	return f
 }

@@ -17,13 +17,18 @@ func pairsAfterMove(n int, queens []square, to square) int {
 func TestRandomisedFramesShowWhatIsOnTheBoard(t *testing.T) {
 	for _, method := range Methods()[1:] {
 		for _, n := range []int{4, 7} {
-			solutions := 0
+			var solutions [][]square
 			all := frames(t, request(method, n), 3)
 			for i, f := range all {
 				level, number := attackingPairs(n, f.Queens)+n-len(f.Queens), 0
 				if level == 0 {
-					solutions++
-					number = solutions
+					isThis := func(queens []square) bool { return slices.Equal(queens, f.Queens) }
+					if isRepeat := slices.ContainsFunc(solutions, isThis); isRepeat != strings.HasSuffix(f.Says, " again.") {
+						t.Fatalf("%s says %q of %v after %v", method, f.Says, f.Queens, solutions)
+					} else if !isRepeat {
+						solutions = append(solutions, f.Queens)
+					}
+					number = 1 + slices.IndexFunc(solutions, isThis)
 				}
 				isMarked := !slices.ContainsFunc(f.Marks.Moved, func(s square) bool { return !slices.Contains(f.Queens, s) })
 				if f.Level != level || f.Solution != number || !isMarked || strings.Contains(f.Says, "%!") || !strings.HasSuffix(f.Says, ".") {
@@ -32,11 +37,44 @@ func TestRandomisedFramesShowWhatIsOnTheBoard(t *testing.T) {
 				if i > 0 && f.Arrow != nil {
 					checkMove(t, method, n, all[i-1], f)
 				}
+				if i > 0 && !strings.Contains(f.Says, "Attempt ") && !strings.Contains(f.Says, figuresOf(method, n, all[i-1], f)) {
+					t.Fatalf("%s says %q; want %q", method, f.Says, figuresOf(method, n, all[i-1], f))
+				}
 			}
-			if solutions == 0 {
+			if solutions == nil {
 				t.Errorf("%s, n = %d: no solution", method, n)
 			}
 		}
+	}
+}
+
+// figuresOf returns a part of a step's sentence that has a figure in it, worked out from the boards.
+func figuresOf(method string, n int, before, f Frame) string {
+	attackers := func(s square) int {
+		return len(slices.DeleteFunc(slices.Clone(before.Queens), func(queen square) bool { return int(queen)/n == int(s)/n || !attack(n, queen, s) }))
+	}
+	switch method {
+	case "min-conflicts":
+		queen := before.Queens[int(f.Marks.Moved[0])/n]
+		return fmt.Sprintf("%v, who has %d attacker", queen, attackers(queen))
+	case "genetic":
+		return strings.Replace(fmt.Sprintf("Its best has %d attacking", f.Level), " 0 ", " no ", 1)
+	case "las-vegas":
+		free := 0
+		for col := range n {
+			free += 1 - min(attackers(square(len(before.Queens)*n+col)), 1)
+		}
+		return strings.Replace(fmt.Sprintf("the %d free square", free), " 1 ", " only ", 1)
+	}
+	return ""
+}
+
+func TestAnnealingGivesTheChanceOfAWorseMove(t *testing.T) {
+	// A queen of this solution moves into the column of another, which adds one pair. exp(−1/0.5) is 0.135.
+	queens := []square{1, 7, 8, 14}
+	s := step{n: 4, before: queens, after: queens, to: 0, temperature: 0.5}
+	if says := s.anneal().Says; !strings.Contains(says, "its chance to be made is 14%") {
+		t.Error(says)
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"example.com/nqueens/bitsolve/localsearch"
-	"example.com/nqueens/cmd/nqueens/internal/words"
 )
 
 // A script has the words for one randomised method.
@@ -79,7 +78,7 @@ func (s step) anneal() Frame {
 	}
 	chance, outcome := "under 0.01%", "is refused"
 	if p := math.Exp(-float64(added) / s.temperature); p >= 0.0001 {
-		chance = words.ErrorPercent(p)
+		chance = fmt.Sprintf("%.2g%%", 100*p)
 	}
 	if s.made {
 		outcome = "is lucky"

@@ -85,11 +85,9 @@ export function show(position, {marks = {}, notes = [], arrow = [], dots = true,
   $("frame").classList.toggle("solved", solved);
   statesOf(position).forEach((state, square) => {
     const button = squares[square], note = notes[square] ?? {};
-    const states = [
-      ...Object.keys(state).filter(name => state[name] && (dots || name !== "attacked")),
-      ...Object.keys(marks).filter(name => marks[name].includes(square)),
-    ];
-    const className = ["square", (Math.floor(square / n) + square % n) % 2 && "dark", ...states, ...note.kinds ?? []].filter(Boolean).join(" ");
+    const states = Object.keys(state).filter(name => state[name] && (dots || name !== "attacked"));
+    const marked = Object.keys(marks).filter(name => marks[name].includes(square));
+    const className = ["square", (Math.floor(square / n) + square % n) % 2 && "dark", ...states, ...marked, ...note.kinds ?? []].filter(Boolean).join(" ");
     const title = [squareName(n, square), ...states, note.words].filter(Boolean).join(", ");
     if (button.className !== className || button.title !== title || note.heat) {
       button.className = className;

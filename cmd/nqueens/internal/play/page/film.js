@@ -6,6 +6,9 @@ import {ask, newSeed} from "./server.js";
 // A reel starts this far before the step that it is loaded for, so that stepping back seldom needs another.
 const stepsBehind = 128;
 
+// The ways to go on where hill climbing is stuck, as the program spells them.
+export const sideways = "s", restart = "r";
+
 export class Film {
   step = 0;
   reel = {from: 0, frames: []};
@@ -52,6 +55,11 @@ export class Film {
     this.#command(() => this.#goTo(step));
   }
 
+  // refresh loads the present frame if that is still missing, as it is when the program has been away.
+  refresh() {
+    this.#command(() => this.#goTo(this.step));
+  }
+
   back() {
     this.#command(() => this.#goTo(Math.max(this.step - 1, 0)));
   }
@@ -73,11 +81,11 @@ export class Film {
     });
   }
 
-  // choose takes the letter of a choice. It replaces what was chosen here before, and so all that came after.
-  choose(letter) {
+  // choose replaces what was chosen here before, and so all that came after.
+  choose(choice) {
     this.#command(async () => {
       if (this.frame?.stuck) {
-        const choices = this.#choices.slice(0, this.frame.stuck.choice) + letter;
+        const choices = this.#choices.slice(0, this.frame.stuck.choice) + choice;
         const reel = await this.#load(`from=${Math.max(this.step - stepsBehind, 0)}`, choices);
         this.#choices = choices;
         this.solutions = this.solutions.filter(({step}) => step < this.step);

@@ -19,7 +19,7 @@ function smallBoard(n, queens) {
 }
 
 // show takes the film's size, and calls jump with the step of a board that is clicked.
-export function show(n, {solutions, step}, jump) {
+export function show(n, {solutions, step, frame}, jump) {
   const gallery = $("gallery"), first = Math.max(solutions.length - mostShown, 0);
   const buttons = solutions.slice(first).map((solution, i) => {
     const number = first + i + 1;
@@ -29,7 +29,7 @@ export function show(n, {solutions, step}, jump) {
     const button = buttonOf.get(solution);
     button.onclick = () => jump(solution.step);
     button.title = `Solution ${number}: ${solution.queens.toSorted((a, b) => a - b).map(square => squareName(n, square)).join(" ")}`;
-    button.ariaCurrent = String(solution.step === step);
+    button.ariaCurrent = String(number === frame?.solution);
     button.classList.toggle("later", solution.step > step);
     return button;
   });

@@ -4,7 +4,8 @@ import {plural} from "./dom.js";
 import {ownPieces, statesOf} from "./position.js";
 
 const compact = new Intl.NumberFormat("en", {notation: "compact", maximumSignificantDigits: 2});
-const percentOf = share => (100 * share).toLocaleString("en", {maximumSignificantDigits: 2});
+const percentOf = share => (100 * share).toLocaleString("en", {minimumSignificantDigits: 2, maximumSignificantDigits: 2});
+const withPowerOfTen = text => text.replace(/e(\d+)/, (_, power) => ` × 10${[...power].map(digit => "⁰¹²³⁴⁵⁶⁷⁸⁹"[digit]).join("")}`);
 
 // On larger boards a square has no room for the sign.
 const mostSizeWithPercentSign = 20;
@@ -17,8 +18,8 @@ export function sentence(position, {verdict, total, estimate}) {
   } else if (total) {
     return `It can be completed in ${plural(total, "way")}. Each free square shows how many have a queen there.`;
   } else if (estimate) {
-    return `Counting ran out of time, so these are estimates. It can be completed in about ${estimate.total} ways. ` +
-      `≈ marks the percentage that have a queen there, with a relative error of about ${estimate.shareError}.`;
+    return `Counting ran out of time, so these are estimates. The completions number ${withPowerOfTen(estimate.total)}. ` +
+      `≈ marks the percentage that have a queen on a square, with a relative error of about ${estimate.shareError}.`;
   }
   return "It can be completed, but the ways could not be counted in time. A square shows 1+ if it leads to a solution, and ? if that is unknown.";
 }

@@ -11,13 +11,15 @@ let mode = playing;
 function switchTo(next) {
   mode.leave();
   mode = next;
-  $("play").ariaPressed = String($("watching").hidden = mode === playing);
-  $("watch").ariaPressed = String($("playing").hidden = mode === watching);
+  $("playing").hidden = mode !== playing;
+  $("watching").hidden = mode !== watching;
+  $("play").ariaPressed = String(mode === playing);
+  $("watch").ariaPressed = String(mode === watching);
   mode.enter();
 }
 
-// ownsKey is true if the control with the focus needs the key. A list needs letters, but its up and down arrows will do.
-const ownsKey = (control, key) => control.matches(key.startsWith("arrow") ? "[type=range]" : "select");
+// Only a slider keeps its keys. A list gives them up, as it still has the focus after a choice.
+const ownsKey = (control, key) => key.startsWith("arrow") && control.matches("[type=range]");
 
 document.addEventListener("keydown", event => {
   const key = (event.ctrlKey || event.metaKey ? "Control+" : "") + event.key.toLowerCase(), button = mode.keys[key];

@@ -11,7 +11,7 @@ import {ask, newSeed} from "./server.js";
 const fromAddress = fromQuery(location.search), undone = [];
 export let position = fromAddress ?? empty(8);
 
-// A remark takes the place of the status until the position changes.
+// This remark takes the place of the status until the position changes.
 let remark = fromAddress ? "" : `The address holds no position that fits a board of ${sizes[0]} to ${sizes.at(-1)}, so this is a new one.`;
 let pending = new AbortController();
 
@@ -51,8 +51,9 @@ function status() {
   return [`${task} so that none attacks another.`, ""];
 }
 
-function showStatus() {
-  [$("status").textContent, $("status").className] = status();
+function showStatus([sentence, kind]) {
+  $("status").textContent = sentence;
+  $("status").className = kind;
 }
 
 const showBoard = notes => board.show(position, {marks: {last: position.queens.slice(-1)}, notes, solved: isSolved()});
@@ -66,7 +67,7 @@ export function draw() {
   const query = toQuery(position);
   pending.abort();
   showBoard();
-  showStatus();
+  showStatus(status());
   $("size").value = position.n;
   $("undo").disabled = !undone.length;
   $("empty").hidden = !givens(position).length;
@@ -95,8 +96,8 @@ function toggle(square, list) {
   if (ownPieces(position).includes(square)) {
     change(removed(position, square));
   } else if (givens(position).includes(square)) {
-    remark = `The ${position.givenQueens.includes(square) ? "queen" : "block"} on ${squareName(position.n, square)} belongs to the puzzle, and stays.`;
-    showStatus();
+    const piece = position.givenQueens.includes(square) ? "queen" : "block";
+    showStatus(isSolved() ? status() : [`The ${piece} on ${squareName(position.n, square)} belongs to the puzzle, and stays.`, "wrong"]);
   } else {
     change(added(position, {[list]: [square]}));
   }

@@ -2,7 +2,7 @@
 
 import * as board from "./board.js";
 import {$, element, plural} from "./dom.js";
-import {Film} from "./film.js";
+import {Film, restart, sideways} from "./film.js";
 import * as gallery from "./gallery.js";
 import {withNames} from "./names.js";
 import {position as played} from "./playing.js";
@@ -58,7 +58,7 @@ export function draw() {
   enable("back", film.step > 0);
   enable("step", film.canGoOn);
   enable("next", film.canGoOn);
-  enable("run", film.canGoOn || frame.last && film.step > 0);
+  enable("run", film.canGoOn);
   enable("sideways", frame.stuck?.canSideways);
   $("offers").hidden = !frame.stuck;
   $("legend").hidden = !frame.pairsAfter;
@@ -91,9 +91,6 @@ function run() {
 function toggleRun() {
   if (timer) {
     pause();
-  } else if (film.frame?.last) {
-    newFilm();
-    runSoon();
   } else {
     run();
   }
@@ -104,9 +101,9 @@ function byHand(command) {
   command();
 }
 
-function choose(letter) {
-  if (film.frame?.stuck && (letter !== "s" || film.frame.stuck.canSideways)) {
-    film.choose(letter);
+function choose(choice) {
+  if (film.frame?.stuck && (choice === restart || film.frame.stuck.canSideways)) {
+    film.choose(choice);
     if (runsAfterChoice) {
       runSoon();
     }
@@ -121,8 +118,8 @@ $("back").onclick = () => byHand(() => film.back());
 $("step").onclick = () => byHand(() => film.forward(1));
 $("next").onclick = () => byHand(() => film.toLandmark());
 $("run").onclick = toggleRun;
-$("sideways").onclick = () => choose("s");
-$("restart").onclick = () => choose("r");
+$("sideways").onclick = () => choose(sideways);
+$("restart").onclick = () => choose(restart);
 $("speed").oninput = () => $("rate").value = `${plural(rate(), "step")}/s`;
 $("speed").oninput();
 
@@ -138,7 +135,7 @@ export function enter() {
   if (filmQuery !== chosenQuery()) {
     newFilm();
   } else {
-    film.jump(film.step);
+    film.refresh();
   }
 }
 
