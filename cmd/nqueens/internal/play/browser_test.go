@@ -107,6 +107,7 @@ var (
 	desktop       = screen{1100, 680}
 	phone         = screen{360, 640}
 	phoneSideways = screen{660, 340}
+	tablet        = screen{768, 1024}
 )
 
 func (b *browser) resize(s screen) {
@@ -163,6 +164,12 @@ func (b *browser) hold(key string, repeats int) {
 		b.call("Input.dispatchKeyEvent", fields{"type": "keyDown", "key": key, "windowsVirtualKeyCode": keyCodes[key], "autoRepeat": true})
 	}
 	b.call("Input.dispatchKeyEvent", fields{"type": "keyUp", "key": key})
+}
+
+// delayAnswers keeps the page's questions waiting until release is called.
+func (b *browser) delayAnswers() (release func()) {
+	b.value(`const real = fetch, gate = new Promise(open => window.release = open); window.fetch = (...request) => gate.then(() => real(...request))`)
+	return func() { b.value(`release()`) }
 }
 
 func (b *browser) prefer(colours string) {

@@ -24,14 +24,14 @@ func inView(selectors string) string {
 func TestThePageFitsAPhone(t *testing.T) {
 	_, address, _ := start(t)
 	b := newBrowser(t)
-	for _, s := range []screen{phone, phoneSideways} {
+	for _, s := range []screen{phone, phoneSideways, tablet} {
 		b.resize(s)
 		b.open(address + "/?n=8&gq=3&q=14")
 		b.await(inView("#frame, #watch, #status, #undo, #hints, #finish, #new-puzzle"), `$("#board").offsetWidth > 250`)
 		b.click(`$("#watch")`)
 		b.pick("#method", "hill-climb")
 		b.press("n")
-		b.await(`says("#says", "Stuck")`, inView("#frame, #method, #transport button, #says, #offers button"))
+		b.await(`says("#says", "Stuck")`, inView("#frame, #method, #transport button, #says, #offers button"), `$("#speed").offsetWidth > 60`)
 		b.value(`$("#plot").scrollIntoView({block: "end"})`)
 		b.await(inView("#frame, #plot"))
 	}

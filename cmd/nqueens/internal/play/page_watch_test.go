@@ -66,12 +66,12 @@ func TestThePageShowsBacktracking(t *testing.T) {
 	t.Log("a slow program: a held key adds no commands, and a jump outlasts a visit to Play")
 	b.click(`$("#anew")`)
 	b.await(`says("#says", "Backtracking fills")`, `count("#gallery button") === 0`)
-	b.value(`const real = fetch, gate = new Promise(open => window.answer = open); window.fetch = (...request) => gate.then(() => real(...request))`)
+	answer := b.delayAnswers()
 	b.hold("n", 5)
 	b.click(`$("#play")`)
 	b.click(`$("#watch")`)
 	b.press("ArrowRight")
-	b.value(`answer()`)
+	answer()
 	b.await(`says("#says", "To look for more")`, `count("#gallery button") === 1`)
 
 	t.Log("from the position, which keys and clicks leave alone")
@@ -89,6 +89,16 @@ func TestThePageShowsBacktracking(t *testing.T) {
 	b.await(`squares(".queen") === "18"`, `squares(".given") === "3"`, `count(".run-out") === 0`)
 	b.click(`$("#watch")`)
 	b.await(`says("#says", "found 1 solution.")`)
+
+	t.Log("a new position takes the place of an empty board that was chosen")
+	b.pick("#start", "4")
+	b.click(`$("#play")`)
+	b.press("u")
+	b.click(`$("#watch")`)
+	b.await(`says("#says", "Backtracking fills")`, `count(".square") === 36`, `squares(".given") === "3"`)
+	b.press("r")
+	b.hold("r", 1)
+	b.await(`says("#run", "Pause")`)
 }
 
 func TestThePageShowsRandomisedSearch(t *testing.T) {
@@ -100,7 +110,7 @@ func TestThePageShowsRandomisedSearch(t *testing.T) {
 	b.await(`[...document.querySelectorAll(".square:not(.queen)")].filter(s => /^\d+$/.test(s.textContent.trim())).length === 56`, `count(".best") > 0`, `$("#offers").hidden`)
 	b.value(`window.least = $(".best").textContent.trim()`)
 	b.click(`$("#step")`)
-	b.await(`says("#says", "as no move removes more")`, `says("#counters", "steps1attacking pairs" + least + "solutions")`, `$("#curve").points.length === 2`)
+	b.await(`says("#says", "which was a best move")`, `says("#counters", "steps1attacking pairs" + least + "solutions")`, `$("#curve").points.length === 2`)
 	b.photograph("climbing")
 	b.runFast()
 	b.await(`says("#says", "no move improves the board")`, `says("#run", "Run")`, `$("#step").ariaDisabled === "true"`, `$("#sideways").ariaDisabled === "false"`)

@@ -209,8 +209,8 @@ func TestWhatIsNotKnownInTimeIsNotZero(t *testing.T) {
 }
 
 func TestEstimatedSharesAreNearTheCountedOnes(t *testing.T) {
-	p, _ := parsePosition(url.Values{"n": {"16"}, "gq": {"3"}, "x": {"20.50"}})
-	counted, estimated := hint{Counts: make([]string, 16*16)}, hint{Counts: make([]string, 16*16)}
+	p, _ := parsePosition(url.Values{"n": {"15"}, "gq": {"3"}, "x": {"20.50"}})
+	counted, estimated := hint{Counts: make([]string, 15*15)}, hint{Counts: make([]string, 15*15)}
 	new(Server).count(t.Context(), p, &counted)
 	new(Server).estimate(t.Context(), p, &estimated)
 	total, _ := strconv.ParseFloat(counted.Total, 64)

@@ -47,7 +47,7 @@ func (c *camera) keep(f Frame) {
 		return
 	}
 	if c.step == c.lastStep && !f.Last {
-		f.Says += fmt.Sprintf(" The search goes on, but the film ends here, after %s steps.", humanize.Comma(int64(c.step)))
+		f.Says += fmt.Sprintf(" The search goes on, but only its first %s steps can be shown.", humanize.Comma(int64(c.step)))
 		f.Last, f.Stuck = true, nil
 	}
 	c.reel.Frames = append(c.reel.Frames, f)

@@ -93,7 +93,7 @@ func (t *narrator) climbingFrame(halt *stuck) Frame {
 	case halt.CanSideways:
 		f.Says += " Stuck: no move improves the board. A sideways move may lead to one that does."
 	case least == t.now.Pairs:
-		f.Says += " Stuck: no move improves the board, and the limit on sideways moves in a row is reached."
+		f.Says += " Stuck: no move improves the board, and the sideways moves are used up without finding one."
 	default:
 		f.Says += " Stuck: no move improves the board. Each makes it worse, so none goes sideways."
 	}

@@ -112,5 +112,5 @@ func Shoot(ctx context.Context, r Request) (Reel, error) {
 	case ctx.Err() != nil:
 		return Reel{}, errors.New("the search has gone on too long to show more of it")
 	}
-	return Reel{}, errors.New("the film has no such step")
+	return Reel{}, errors.New("the search has no such step")
 }

@@ -73,7 +73,7 @@ func TestAnnealingGivesTheChanceOfAWorseMove(t *testing.T) {
 	// A queen of this solution moves into the column of another, which adds one pair. exp(−1/0.5) is 0.135.
 	queens := []square{1, 7, 8, 14}
 	s := step{n: 4, before: queens, after: queens, to: 0, temperature: 0.5}
-	if says := s.anneal().Says; !strings.Contains(says, "its chance to be made is 14%") {
+	if says := s.anneal().Says; !strings.Contains(says, "a chance of 14%") {
 		t.Error(says)
 	}
 }
@@ -90,12 +90,12 @@ func checkMove(t *testing.T, method string, n int, before, f Frame) {
 	claims := map[string]bool{
 		"is refused":        !made,
 		"is made":           made,
-		"is lucky":          made && added > 0,
+		"by luck":           made && added > 0,
 		" adds ":            strings.Contains(f.Says, fmt.Sprintf(" adds %d attacking", added)),
 		"leaves as many":    added == 0 || f.Stuck != nil,
 		"went sideways":     added == 0 && isBest,
 		"no square of her":  isBest,
-		"removes more":      isBest && strings.Contains(f.Says, fmt.Sprintf("from %d to %d.", before.Level, f.Level)),
+		"a best move":       isBest && strings.Contains(f.Says, fmt.Sprintf("from %d to %d.", before.Level, f.Level)),
 		"so it is made.":    method == "random" || added == 0 || strings.Contains(f.Says, fmt.Sprintf(" removes %d attacking", -added)),
 		"from above":        attackingPairs(n, before.Queens[:int(from)/n]) == 0 && attackingPairs(n, before.Queens[:int(from)/n+1]) > 0,
 		"no attack down to": attackingPairs(n, f.Queens[:int(from)/n+1]) == 0,
@@ -135,7 +135,7 @@ func TestHillClimbingStopsWhereNoMoveImproves(t *testing.T) {
 					(least < f.Level || strings.Contains(f.Says, "went sideways"))
 			} else {
 				ok = least >= f.Level && f.Stuck.Choice == choices && strings.Contains(f.Says, "no move improves the board") &&
-					f.Stuck.CanSideways == (least == f.Level && !strings.Contains(f.Says, "limit")) &&
+					f.Stuck.CanSideways == (least == f.Level && !strings.Contains(f.Says, "used up")) &&
 					restarts == (r.Choices[choices] == Restart || !f.Stuck.CanSideways)
 				choices++
 			}

@@ -55,7 +55,7 @@ func (s step) hillClimb() Frame {
 	if s.pairsAfter == s.pairsBefore {
 		return s.move("No move was better, so the queen on %v went sideways to %v, which still leaves %s.", s.from(), s.to, pairs(s.pairsAfter))
 	}
-	return s.move("The queen on %v moved to %v, as no move removes more attacking pairs: from %d to %d.", s.from(), s.to, s.pairsBefore, s.pairsAfter)
+	return s.move("The queen on %v moved to %v, which was a best move: the attacking pairs fell from %d to %d.", s.from(), s.to, s.pairsBefore, s.pairsAfter)
 }
 
 func (s step) minConflicts() Frame {
@@ -76,14 +76,14 @@ func (s step) anneal() Frame {
 	case added == 0:
 		return s.move("%s leaves as many attacking pairs as before, so it is made.", proposal)
 	}
-	chance, outcome := "under 0.01%", "is refused"
+	chance, outcome := "under 0.01%", "it is refused"
 	if p := math.Exp(-float64(added) / s.temperature); p >= 0.0001 {
 		chance = fmt.Sprintf("%.2g%%", 100*p)
 	}
 	if s.made {
-		outcome = "is lucky"
+		outcome = "by luck it is made"
 	}
-	return s.move("%s adds %s. At temperature %.2g its chance to be made is %s, and it %s.", proposal, pairs(added), s.temperature, chance, outcome)
+	return s.move("%s adds %s. At temperature %.2g it has a chance of %s, and %s.", proposal, pairs(added), s.temperature, chance, outcome)
 }
 
 func (s step) swap() Frame {

@@ -25,7 +25,7 @@ document.addEventListener("keydown", event => {
   const key = (event.ctrlKey || event.metaKey ? "Control+" : "") + event.key.toLowerCase(), button = mode.keys[key];
   if (button && !event.altKey && !ownsKey(event.target, key)) {
     event.preventDefault();
-    if (!(event.repeat && mode.isBehind?.())) {
+    if (!event.repeat || mode.mayRepeat(button)) {
       $(button).click();
     }
   }

@@ -13,21 +13,31 @@ export let position = fromAddress ?? empty(8);
 
 // This remark takes the place of the status until the position changes.
 let remark = fromAddress ? "" : `The address holds no position that fits a board of ${sizes[0]} to ${sizes.at(-1)}, so this is a new one.`;
-let pending = new AbortController();
 
-// question drops the one before it, and so ends the program's work on that.
-async function question(path, whileWaiting, answered) {
-  pending.abort();
-  const {signal} = pending = new AbortController();
-  $("hint").textContent = whileWaiting;
-  try {
-    answered(await ask(path, signal));
-  } catch (error) {
-    if (!signal.aborted) {
-      $("hint").textContent = error.message;
+// A line to the program has one question open at a time. Dropping that ends the program's work on it.
+class Line {
+  #open = new AbortController();
+
+  drop() {
+    this.#open.abort();
+  }
+
+  async ask(path, whileWaiting, answered) {
+    this.drop();
+    const {signal} = this.#open = new AbortController();
+    $("hint").textContent = whileWaiting;
+    try {
+      answered(await ask(path, signal));
+    } catch (error) {
+      if (!signal.aborted) {
+        $("hint").textContent = error.message;
+      }
     }
   }
 }
+
+// With a line each, turning on the hints does not cancel a puzzle that is being made.
+const hintLine = new Line(), buttonLine = new Line();
 
 const clashesOf = position => statesOf(position).flatMap(({clash}, square) => clash ? [square] : []);
 const isSolved = () => allQueens(position).length === position.n && !clashesOf(position).length;
@@ -65,7 +75,7 @@ function showHint(hint) {
 
 export function draw() {
   const query = toQuery(position);
-  pending.abort();
+  hintLine.drop();
   showBoard();
   showStatus(status());
   $("size").value = position.n;
@@ -76,11 +86,12 @@ export function draw() {
   $("hint").textContent = "";
   address.keep(`?${query}`);
   if ($("hints").checked && !isSolved()) {
-    question(`hint?${query}`, "Counting…", showHint);
+    hintLine.ask(`hint?${query}`, "Counting…", showHint);
   }
 }
 
 function moveTo(next) {
+  buttonLine.drop();
   position = next;
   remark = "";
   draw();
@@ -110,13 +121,16 @@ $("size").onchange = $("empty").onclick = () => change(empty(Number($("size").va
 $("undo").onclick = () => moveTo(undone.pop());
 $("clear").onclick = () => change(cleared(position));
 $("hints").onchange = draw;
-$("finish").onclick = () => question(`finish?${toQuery(position)}`, "Searching…",
+$("finish").onclick = () => buttonLine.ask(`finish?${toQuery(position)}`, "Searching…",
   answer => answer.verdict === "yes" ? change(added(position, answer)) : showHint(answer));
-$("new-puzzle").onclick = () => question(`generate?n=${position.n}&seed=${newSeed()}`, "Making a puzzle…",
+$("new-puzzle").onclick = () => buttonLine.ask(`generate?n=${position.n}&seed=${newSeed()}`, "Making a puzzle…",
   givenQueens => change({...empty(position.n), givenQueens}));
 
 // The button that each key presses.
 export const keys = {"u": "undo", "Control+z": "undo", "h": "hints"};
+
+// mayRepeat says whether a held key should press a button again.
+export const mayRepeat = button => button === "undo";
 
 export function enter() {
   board.handTo({
@@ -128,5 +142,6 @@ export function enter() {
 
 export function leave() {
   board.handTo(null);
-  pending.abort();
+  hintLine.drop();
+  buttonLine.drop();
 }

@@ -13,6 +13,7 @@ const mostTicksPerSecond = 32;
 
 let film = null, filmQuery = "", start = null;
 let isShown = false;
+let lastPlayed = played; // when Watch was last entered
 let timer = 0; // is not 0 while the film runs
 let runsAfterChoice = false; // the film was running when it got stuck
 
@@ -60,6 +61,7 @@ export function draw() {
   enable("next", film.canGoOn);
   enable("run", film.canGoOn);
   enable("sideways", frame.stuck?.canSideways);
+  $("start").options[0].text = film.reel.onPosition === false ? "your size" : "your position";
   $("offers").hidden = !frame.stuck;
   $("legend").hidden = !frame.pairsAfter;
   $("counters").replaceChildren(...(frame.counters ?? []).map(({name, value}) =>
@@ -126,12 +128,16 @@ $("speed").oninput();
 // The button that each key presses.
 export const keys = {"arrowleft": "back", "arrowright": "step", "r": "run", "n": "next", "s": "sideways", "a": "restart"};
 
-// isBehind is true while commands wait for the program. A held key must not add to them.
-export const isBehind = () => film.busy;
+// A held key must not switch Run on and off, or add to commands that still wait for the program.
+export const mayRepeat = button => button !== "run" && !film.busy;
 
 // enter keeps the viewer's place, unless the position has changed in the meantime.
 export function enter() {
   isShown = true;
+  if (toQuery(played) !== toQuery(lastPlayed)) {
+    $("start").value = "";
+  }
+  lastPlayed = played;
   if (filmQuery !== chosenQuery()) {
     newFilm();
   } else {
