@@ -36,8 +36,8 @@ const (
 	estimatingTime = thinkingTime / 3
 )
 
-// shareError is small enough for shares that are shown to two figures.
-const shareError = 0.03
+// An estimate stops early once its total and its shares are within this error, which suits shares of two figures.
+const targetError = 0.02
 
 type hint struct {
 	Verdict  verdict   `json:"verdict"`
@@ -116,7 +116,7 @@ func (s *Server) count(ctx context.Context, p position, h *hint) {
 
 func (s *Server) estimate(ctx context.Context, p position, h *hint) {
 	// If the time runs out, this is the estimate so far, with a larger error.
-	e, _ := montecarlo.CountPuzzle(ctx, p.Puzzle, montecarlo.CountOptions{BySquare: true, RelativeError: shareError, Threads: s.threads})
+	e, _ := montecarlo.CountPuzzle(ctx, p.Puzzle, montecarlo.CountOptions{BySquare: true, RelativeError: targetError, Threads: s.threads})
 	if e.Shares == nil {
 		return
 	}

@@ -17,14 +17,14 @@ import (
 func inView(selectors string) string {
 	return fmt.Sprintf(`[...document.querySelectorAll(%q)].every(e => {
 		const r = e.getBoundingClientRect(), top = document.elementFromPoint(r.x + r.width / 2, r.y + r.height / 2);
-		return r.height > 0 && r.top >= 0 && r.bottom < innerHeight + 1 && r.left >= 0 && r.right <= innerWidth && e.contains(top);
-	}) && document.documentElement.scrollWidth <= innerWidth`, selectors)
+		return r.height > 0 && r.top >= 0 && r.bottom < innerHeight + 1 && r.left >= 0 && r.right <= document.documentElement.clientWidth && e.contains(top);
+	}) && document.documentElement.scrollWidth <= document.documentElement.clientWidth`, selectors)
 }
 
 func TestThePageFitsAPhone(t *testing.T) {
 	_, address, _ := start(t)
 	b := newBrowser(t)
-	for _, s := range []screen{phone, phoneSideways, tablet} {
+	for _, s := range []screen{phone, phoneSideways, tablet, {800, 600}} {
 		b.resize(s)
 		b.open(address + "/?n=8&gq=3&q=14")
 		b.await(inView("#frame, #watch, #status, #undo, #hints, #finish, #new-puzzle"), `$("#board").offsetWidth > 250`)

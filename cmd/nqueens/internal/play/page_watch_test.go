@@ -48,7 +48,9 @@ func TestThePageShowsBacktracking(t *testing.T) {
 	b.await(`says("#says", "solution 1")`, `squares(".queen") === "1 7 8 14"`, `count("#gallery button") === 1`)
 	b.runFast()
 	b.await(`says("#says", "16 placements and found 2 solutions")`, `says("#run", "Run")`, `count("#gallery button") === 2`, `$("#plot").hidden`)
+	b.value(`window.kept = $("#gallery button")`)
 	b.press("r") // which must not wipe what was found
+	b.await(`says("#run", "Run")`, `says("#says", "found 2 solutions")`, `kept.isConnected`)
 	b.click(`$("#gallery button:last-child")`)
 	b.await(`says("#says", "solution 2")`, `squares(".queen") === "2 4 11 13"`)
 	b.photograph("solutions")

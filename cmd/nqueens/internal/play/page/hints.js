@@ -19,7 +19,7 @@ export function sentence(position, {verdict, total, estimate}) {
     return `It can be completed in ${plural(total, "way")}. Each free square shows how many have a queen there.`;
   } else if (estimate) {
     return `Counting ran out of time, so these are estimates. The completions number ${withPowerOfTen(estimate.total)}. ` +
-      `≈ marks the percentage that have a queen on a square, with a relative error of about ${estimate.shareError}.`;
+      `A number after ≈ is the percentage that have a queen there, with a relative error of about ${estimate.shareError}.`;
   }
   return "It can be completed, but the ways could not be counted in time. A square shows 1+ if it leads to a solution, and ? if that is unknown.";
 }

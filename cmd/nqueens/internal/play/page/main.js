@@ -18,7 +18,7 @@ function switchTo(next) {
   mode.enter();
 }
 
-// Only a slider keeps its keys. A list gives them up, as it still has the focus after a choice.
+// Only a slider keeps a key that is also a shortcut. A list must not, as it still has the focus after a choice.
 const ownsKey = (control, key) => key.startsWith("arrow") && control.matches("[type=range]");
 
 document.addEventListener("keydown", event => {
