@@ -88,7 +88,8 @@ func (t *narrator) climbingFrame(halt *stuck) Frame {
 			f.Marks.Best = append(f.Marks.Best, square(s))
 		}
 	}
-	switch f.Stuck = halt; {
+	f.Stuck = halt
+	switch {
 	case halt == nil:
 	case halt.CanSideways:
 		f.Says += " Stuck: no move improves the board. A sideways move may lead to one that does."

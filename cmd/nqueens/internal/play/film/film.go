@@ -106,11 +106,11 @@ func Shoot(ctx context.Context, r Request) (Reel, error) {
 	default:
 		return Reel{}, errors.New("there is no such method")
 	}
-	switch {
-	case len(c.reel.Frames) > 0 && ctx.Err() == nil:
-		return c.reel, nil
-	case ctx.Err() != nil:
+	if ctx.Err() != nil {
 		return Reel{}, errors.New("the search has gone on too long to show more of it")
 	}
-	return Reel{}, errors.New("the search has no such step")
+	if len(c.reel.Frames) == 0 {
+		return Reel{}, errors.New("the search has no such step")
+	}
+	return c.reel, nil
 }

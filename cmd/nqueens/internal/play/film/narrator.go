@@ -125,7 +125,8 @@ func (t *narrator) opening() string {
 	if t.method != localsearch.LasVegas {
 		start += ". The board has " + pairs(t.now.Pairs)
 	}
-	switch start += "."; {
+	start += "."
+	switch {
 	case t.attempts == 1 && !t.startsOpen():
 		return start + " Only backtracking can start from your position."
 	case t.attempts == 1 || t.solves(t.before):

@@ -92,7 +92,7 @@ func checkMove(t *testing.T, method string, n int, before, f Frame) {
 		"is made":           made,
 		"by luck":           made && added > 0,
 		" adds ":            strings.Contains(f.Says, fmt.Sprintf(" adds %d attacking", added)),
-		"leaves as many":    added == 0 || f.Stuck != nil,
+		"leaves as many":    added == 0,
 		"went sideways":     added == 0 && isBest,
 		"no square of her":  isBest,
 		"a best move":       isBest && strings.Contains(f.Says, fmt.Sprintf("from %d to %d.", before.Level, f.Level)),

@@ -2,7 +2,7 @@
 
 import {$, element} from "./dom.js";
 import {columnName, rowName, squareName} from "./names.js";
-import {statesOf} from "./position.js";
+import {isDark, statesOf} from "./position.js";
 
 let squares = [], size = 0, player = null;
 
@@ -87,7 +87,7 @@ export function show(position, {marks = {}, notes = [], arrow = [], dots = true,
     const button = squares[square], note = notes[square] ?? {};
     const states = Object.keys(state).filter(name => state[name] && (dots || name !== "attacked"));
     const marked = Object.keys(marks).filter(name => marks[name].includes(square));
-    const className = ["square", (Math.floor(square / n) + square % n) % 2 && "dark", ...states, ...marked, ...note.kinds ?? []].filter(Boolean).join(" ");
+    const className = ["square", isDark(n, square) && "dark", ...states, ...marked, ...note.kinds ?? []].filter(Boolean).join(" ");
     const title = [squareName(n, square), ...states, note.words].filter(Boolean).join(", ");
     if (button.className !== className || button.title !== title || note.heat) {
       button.className = className;

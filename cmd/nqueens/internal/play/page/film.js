@@ -86,7 +86,7 @@ export class Film {
     this.#command(async () => {
       if (this.frame?.stuck) {
         const choices = this.#choices.slice(0, this.frame.stuck.choice) + choice;
-        const reel = await this.#load(`from=${Math.max(this.step - stepsBehind, 0)}`, choices);
+        const reel = await this.#loadAround(this.step, choices);
         this.#choices = choices;
         this.solutions = this.solutions.filter(({step}) => step < this.step);
         this.#arrive(reel, this.step + 1);
@@ -110,9 +110,13 @@ export class Film {
     return ask(`reel?${this.#query}&choices=${choices}&${part}`, this.#requests.signal);
   }
 
+  #loadAround(step, choices) {
+    return this.#load(`from=${Math.max(step - stepsBehind, 0)}`, choices);
+  }
+
   async #goTo(step) {
     const isLoaded = this.reel.frames[step - this.reel.from] !== undefined;
-    this.#arrive(isLoaded ? this.reel : await this.#load(`from=${Math.max(step - stepsBehind, 0)}`), step);
+    this.#arrive(isLoaded ? this.reel : await this.#loadAround(step), step);
   }
 
   #arrive(reel, step = reel.from) {

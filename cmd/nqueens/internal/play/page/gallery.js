@@ -2,6 +2,7 @@
 
 import {$, element, plural} from "./dom.js";
 import {squareName} from "./names.js";
+import {isDark} from "./position.js";
 
 // That is room for the 92 of the chessboard.
 const mostShown = 100;
@@ -11,7 +12,7 @@ const buttonOf = new WeakMap();
 function smallBoard(n, queens) {
   const picture = $("small-board").content.firstElementChild.cloneNode(true), [dark, dots] = picture.children;
   const corner = square => `M${square % n} ${Math.floor(square / n)}`;
-  const darkSquares = Array.from({length: n * n}, (_, square) => square).filter(square => (Math.floor(square / n) + square % n) % 2);
+  const darkSquares = Array.from({length: n * n}, (_, square) => square).filter(square => isDark(n, square));
   picture.setAttribute("viewBox", `0 0 ${n} ${n}`);
   dark.setAttribute("d", darkSquares.map(square => `${corner(square)}h1v1h-1z`).join(""));
   dots.setAttribute("d", queens.map(square => `${corner(square)}m.5 .5h0`).join(""));

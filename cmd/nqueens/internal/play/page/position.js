@@ -11,8 +11,11 @@ export const empty = n => ({n, givenQueens: [], givenBlocks: [], queens: [], blo
 export const cleared = position => ({...position, queens: [], blocks: []});
 
 export const allQueens = ({givenQueens, queens}) => [...givenQueens, ...queens];
+export const allBlocks = ({givenBlocks, blocks}) => [...givenBlocks, ...blocks];
 export const givens = ({givenQueens, givenBlocks}) => [...givenQueens, ...givenBlocks];
 export const ownPieces = ({queens, blocks}) => [...queens, ...blocks];
+
+export const isDark = (n, square) => (Math.floor(square / n) + square % n) % 2 === 1;
 
 // added passes over the squares that have such a piece already.
 export function added(position, {queens = [], blocks = []}) {
@@ -48,7 +51,7 @@ export function statesOf(position) {
   };
   const onLine = new Array(6 * n).fill(0);
   allQueens(position).flatMap(linesOf).forEach(line => onLine[line]++);
-  const queens = new Set(allQueens(position)), blocks = new Set([...position.givenBlocks, ...position.blocks]), given = new Set(givens(position));
+  const queens = new Set(allQueens(position)), blocks = new Set(allBlocks(position)), given = new Set(givens(position));
   return Array.from({length: n * n}, (_, square) => {
     const queen = queens.has(square), blocked = blocks.has(square);
     const attacked = linesOf(square).some(line => onLine[line] > (queen ? 1 : 0));

@@ -7,7 +7,7 @@ import * as gallery from "./gallery.js";
 import {withNames} from "./names.js";
 import {position as played} from "./playing.js";
 import * as plot from "./plot.js";
-import {added, allQueens, empty, sizes, toQuery} from "./position.js";
+import {added, allBlocks, allQueens, empty, sizes, toQuery} from "./position.js";
 
 const mostTicksPerSecond = 32;
 
@@ -38,7 +38,7 @@ function changed() {
 }
 
 // For the search, the player's pieces are as fixed as the puzzle's.
-const asGiven = position => ({...empty(position.n), givenQueens: allQueens(position), givenBlocks: [...position.givenBlocks, ...position.blocks]});
+const asGiven = position => ({...empty(position.n), givenQueens: allQueens(position), givenBlocks: allBlocks(position)});
 
 function showBoard({queens = [], marks, arrow, pairsAfter = [], solution}) {
   const ground = film.reel.onPosition ? asGiven(start) : empty(start.n);
